@@ -1,0 +1,66 @@
+"""Hokm, the Persian trick-taking game: rules that cannot be broken, and bots that say why."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hokm import bots, engine, legal
+from hokm.bots import SelectionReason
+from hokm.cards import Card, CardSet, Rank, Suit
+from hokm.engine import new_game
+from hokm.errors import HokmError
+from hokm.match import play_match
+from hokm.moves import Call, Choice, Discard, Move, Phase, Resignation, parse_move
+from hokm.rules import Rules
+from hokm.state import Game, View
+from hokm.table import HandResult
+from hokm.trick import Trick
+from hokm.trump import NoTrump, Trump
+
+__version__ = "0.1.0"
+__all__ = [
+    "Call",
+    "Card",
+    "CardSet",
+    "Choice",
+    "Discard",
+    "Game",
+    "HandResult",
+    "HokmError",
+    "Move",
+    "NoTrump",
+    "Phase",
+    "Rank",
+    "Resignation",
+    "Rules",
+    "SelectionReason",
+    "Suit",
+    "Trick",
+    "Trump",
+    "View",
+    "bots",
+    "engine",
+    "legal",
+    "new_game",
+    "parse_move",
+    "play_match",
+]
+
+# These load on first use, so that `import hokm` is quick and needs no extra.
+_MODULES = (
+    *("analysis", "arena", "batch", "display", "env", "knowledge"),
+    *("record", "testing", "wire", "words"),
+)
+_FUNCTIONS = {"dumps": "record", "loads": "record", "position": "positions"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name in _MODULES:
+            return import_module(f"hokm.{name}")
+        if name in _FUNCTIONS:
+            globals()[name] = getattr(import_module(f"hokm.{_FUNCTIONS[name]}"), name)
+            return globals()[name]
+        raise AttributeError(f"module 'hokm' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*__all__, *_MODULES, *_FUNCTIONS, "__version__"})

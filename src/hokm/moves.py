@@ -1,0 +1,152 @@
+"""The phases of a hand, the moves made in each, and their tokens."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from hokm.cards import DECK, Card, read_card, spelling
+from hokm.errors import HokmError, quote, whole_number
+from hokm.trump import TRUMPS, Trump, read_trump
+from hokm.value import Value
+
+
+class Phase(StrEnum):
+    """What the seat on turn has to decide."""
+
+    TRUMP = "trump"
+    DISCARD = "discard"
+    DRAW = "draw"
+    PLAY = "play"
+    BAM = "bam"
+    OVER = "over"
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+class Call(Value):
+    """The hakem names trump: `Call("S")`, whose token is `trump:S`."""
+
+    __slots__ = ("trump",)
+    trump: Trump
+
+    def __new__(cls, trump: Trump | str) -> "Call":
+        return cls._make(read_trump(trump))
+
+    def __str__(self) -> str:
+        return f"trump:{self.trump}"
+
+    def __repr__(self) -> str:
+        return f"Call({str(self.trump)!r})"
+
+
+class Discard(Value):
+    """With two players, a card is put away face down: `Discard("2C")`, token `discard:2C`."""
+
+    __slots__ = ("card",)
+    card: Card
+
+    def __new__(cls, card: Card | str) -> "Discard":
+        return cls._make(read_card(card))
+
+    def __str__(self) -> str:
+        return f"discard:{self.card}"
+
+    def __repr__(self) -> str:
+        return f"Discard({str(self.card)!r})"
+
+
+class Choice(StrEnum):
+    """A move that is one word."""
+
+    REDEAL = "redeal"
+    KEEP = "keep"
+    PASS = "pass"
+    BAM = "bam"
+    STOP = "stop"
+
+    def __repr__(self) -> str:
+        return f"Choice.{self.name}"
+
+
+class Resignation(Value):
+    """A seat gave up the match. It ends a game's `moves`, but is never among the legal ones."""
+
+    __slots__ = ("seat",)
+    seat: int
+
+    def __new__(cls, seat: int) -> "Resignation":
+        return cls._make(whole_number(seat, 0, 3, "bad_seat", "the seat"))
+
+    def __str__(self) -> str:
+        return f"resign:{self.seat}"
+
+
+Move: TypeAlias = Card | Call | Discard | Choice
+
+CALLS = {trump: Call(trump) for trump in TRUMPS}
+DISCARDS = {card: Discard(card) for card in DECK}
+MOVES: tuple[Move, ...] = (*DECK, *CALLS.values(), *DISCARDS.values(), *Choice)
+"""Every move that there is."""
+
+_BY_TOKEN = {str(move): move for move in MOVES}
+_PHASE_OF_KIND = {Card: Phase.PLAY, Call: Phase.TRUMP, Discard: Phase.DISCARD}
+_PHASE_OF_CHOICE = {
+    Choice.REDEAL: Phase.TRUMP,
+    Choice.KEEP: Phase.DRAW,
+    Choice.PASS: Phase.DRAW,
+    Choice.BAM: Phase.BAM,
+    Choice.STOP: Phase.BAM,
+}
+_CHOICES = spelling.vocabulary(
+    {
+        Choice.REDEAL: "redeal دوباره پخش‌دوباره ده‌کم",
+        Choice.KEEP: "keep نگه‌دار نگه‌می‌دارم بردار برمی‌دارم می‌خواهم می‌خوام",
+        Choice.PASS: "pass پاس رد نمی‌خواهم نمی‌خوام",
+        Choice.BAM: "bam baam بام",
+        Choice.STOP: "stop بس کافی توقف",
+    }
+)
+_VERBS = spelling.vocabulary({Phase.TRUMP: "trump hokm حکم", Phase.DISCARD: "discard بسوزان دور"})
+
+
+def phase_of(move: Move) -> Phase:
+    """The phase in which a move is made."""
+    return _PHASE_OF_CHOICE[move] if isinstance(move, Choice) else _PHASE_OF_KIND[type(move)]
+
+
+def parse_move(text: Move | str, *, phase: Phase | str | None = None) -> Move:
+    """Read a token such as `AS`, `trump:S`, `discard:2C` or `keep`, in English or Persian.
+
+    Given the phase, it also reads what a person types there: `دل` to call hearts, `2C` to discard.
+    """
+    if isinstance(text, Move):
+        return text
+    if not isinstance(text, str):
+        raise HokmError("bad_move", f"{quote(text)} is not a move; give a token such as 'AS'")
+    if phase is None and text in _BY_TOKEN:
+        return _BY_TOKEN[text]
+    if phase is not None and phase not in tuple(Phase):
+        raise HokmError("bad_option", f"{quote(phase)} is not a phase: {', '.join(Phase)}")
+    words = spelling.words(text, "bad_move")
+    if "".join(words) in _CHOICES:
+        return _CHOICES["".join(words)]
+    if words and words[0] in _VERBS:
+        return _read_object(" ".join(words[1:]), _VERBS[words[0]])
+    try:
+        return _read_object(text, phase)
+    except HokmError as refusal:
+        # A card typed out of season is still a card, so that the engine can say what is wrong.
+        try:
+            return read_card(text)
+        except HokmError:
+            raise refusal from None
+
+
+def _read_object(text: str, phase: str | None) -> Move:
+    try:
+        if phase == Phase.TRUMP:
+            return CALLS[read_trump(text)]
+        return DISCARDS[read_card(text)] if phase == Phase.DISCARD else read_card(text)
+    except HokmError as error:
+        others = "" if phase else f" (other moves: trump:S, discard:2C, {', '.join(Choice)})"
+        raise HokmError("bad_move", error.message + others) from None

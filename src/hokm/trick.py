@@ -1,0 +1,124 @@
+"""One trick, finished or not, and who holds it."""
+
+from collections.abc import Iterator
+
+from hokm.cards import ALL_CARDS, Card, CardsLike, Suit, read_card, read_cards
+from hokm.errors import HokmError, whole_number
+from hokm.trump import BEATERS, Trump, read_trump
+from hokm.value import Value
+
+
+class Trick(Value):
+    """The cards played to a trick so far: `Trick("KH 4H", trump="S", players=4, leader=0)`."""
+
+    __slots__ = ("best", "cards", "leader", "players", "trump", "winner")
+    cards: tuple[Card, ...]
+    """In the order played."""
+    trump: Trump | None
+    """`None` only on the empty trick that waits for the hakem's call."""
+    players: int
+    leader: int
+    winner: int | None
+    """The seat that holds the trick so far."""
+    best: Card | None
+    """That seat's card."""
+
+    def __new__(
+        cls,
+        cards: CardsLike = (),
+        trump: Trump | str | None = None,
+        players: int = 4,
+        leader: int = 0,
+    ) -> "Trick":
+        players = whole_number(players, 2, 4, "bad_trick", "players")
+        leader = whole_number(leader, 0, players - 1, "bad_trick", "the leader")
+        played = read_cards(cards, repeat_code="bad_trick")
+        if len(played) > players:
+            raise HokmError("bad_trick", f"{players} players cannot play {len(played)} cards")
+        call = None if trump is None else read_trump(trump, "bad_trick")
+        trick = empty_trick(call, players, leader)
+        for card in played:
+            trick = trick.play(card)
+        return trick
+
+    @classmethod
+    def parse(
+        cls, text: str, trump: Trump | str | None = None, players: int = 4, leader: int = 0
+    ) -> "Trick":
+        """Read the cards in the order played, in any spelling."""
+        return cls(text, trump, players, leader)
+
+    @property
+    def led(self) -> Suit | None:
+        """The suit of the first card."""
+        return self.cards[0].suit if self.cards else None
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.players
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that plays next, or `None` once all have."""
+        return None if self.is_complete else (self.leader + len(self.cards)) % self.players
+
+    @property
+    def plays(self) -> tuple[tuple[int, Card], ...]:
+        """Each card with the seat that played it, as `(seat, card)`."""
+        seats = enumerate(self.cards, self.leader)
+        return tuple([(seat % self.players, card) for seat, card in seats])
+
+    @property
+    def beaters(self) -> int:
+        """The mask of the cards that would hold the trick if played now."""
+        if self.best is None or self.trump is None:
+            return ALL_CARDS.mask
+        return BEATERS[self.trump][self.best.index]
+
+    def check_open(self) -> Trump:
+        """Refuse a trick that cannot take a card. One that can has a trump, which is returned."""
+        if self.trump is None:
+            raise HokmError("missing_input", "the trick needs a trump, as in trump='S'")
+        if self.is_complete:
+            raise HokmError("trick_complete", "the trick is complete; start the next one")
+        return self.trump
+
+    def would_win(self, card: Card | str) -> bool:
+        """Whether this card, played now, would hold the trick so far."""
+        return self.play(card).winner == self.turn
+
+    def play(self, card: Card | str) -> "Trick":
+        """The trick with one more card. Whether its player may play it is for `hokm.legal`."""
+        card = read_card(card)
+        self.check_open()
+        if card in self.cards:
+            raise HokmError("bad_trick", f"{card} is already in the trick", card=str(card))
+        return self._add(card, (self.leader + len(self.cards)) % self.players)
+
+    def _add(self, card: Card, seat: int) -> "Trick":
+        cards = (*self.cards, card)
+        if self.beaters & card.bit:
+            return self._replace(cards=cards, winner=seat, best=card)
+        return self._replace(cards=cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
+
+    def __repr__(self) -> str:
+        trump = self.trump and str(self.trump)
+        players = f", players={self.players}" if self.players != 4 else ""
+        leader = f", leader={self.leader}" if self.leader else ""
+        return f"Trick({str(self)!r}, trump={trump!r}{players}{leader})"
+
+
+def empty_trick(trump: Trump | None, players: int, leader: int) -> Trick:
+    """The trick that waits for its lead."""
+    return Trick._make(
+        cards=(), trump=trump, players=players, leader=leader, winner=None, best=None
+    )

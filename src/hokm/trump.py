@@ -1,0 +1,71 @@
+"""The calls that a hakem can make, and who beats whom under each."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from hokm.cards import DECK, Card, Rank, Suit, mask_of, spelling
+from hokm.errors import Code, HokmError, quote
+
+
+class NoTrump(StrEnum):
+    """A call that makes no suit trump."""
+
+    SARAS = "saras"
+    """Ace is high."""
+    NARAS = "naras"
+    """Reversed: two is highest, ace lowest."""
+    AS_NARAS = "as_naras"
+    """Ace is highest, then two, three and so on down to the king."""
+
+    def __repr__(self) -> str:
+        return f"NoTrump.{self.name}"
+
+
+Trump: TypeAlias = Suit | NoTrump
+TRUMPS: tuple[Trump, ...] = (*Suit, *NoTrump)
+
+
+def strength(rank: Rank, trump: Trump) -> int:
+    """How strong a rank is within its suit, from 0 to 12."""
+    if trump is NoTrump.NARAS:
+        return Rank.ACE - rank
+    if trump is NoTrump.AS_NARAS:
+        return 12 if rank is Rank.ACE else Rank.KING - rank
+    return rank - Rank.TWO
+
+
+def beats(card: Card, best: Card, trump: Trump) -> bool:
+    """Whether `card` takes a trick that `best` holds so far."""
+    if card.suit is best.suit:
+        return strength(card.rank, trump) > strength(best.rank, trump)
+    return card.suit is trump
+
+
+class _Beaters(dict[Trump, tuple[int, ...]]):
+    # Filled on first use: working out all seven calls would double the time of `import hokm`.
+    def __missing__(self, trump: Trump) -> tuple[int, ...]:
+        masks = tuple(mask_of(card for card in DECK if beats(card, best, trump)) for best in DECK)
+        return self.setdefault(trump, masks)
+
+
+BEATERS: dict[Trump, tuple[int, ...]] = _Beaters()
+"""`BEATERS[trump][best.index]` is the mask of the cards that beat `best`."""
+
+_SPELLINGS: dict[str, Trump] = {word: Suit(letter) for word, letter in spelling.SUITS.items()}
+_SPELLINGS |= spelling.vocabulary(
+    {
+        NoTrump.SARAS: "saras sars سرس",
+        NoTrump.NARAS: "naras nars نرس",
+        NoTrump.AS_NARAS: "asnaras aasnaras taknaras آس‌نرس تک‌نرس",
+    }
+)
+
+
+def read_trump(trump: object, code: Code = "bad_move") -> Trump:
+    """A suit or a no-trump call, given as itself or as text in English or Persian."""
+    if isinstance(trump, Suit | NoTrump):
+        return trump
+    word = "".join(spelling.words(trump, code)) if isinstance(trump, str) else ""
+    if word not in _SPELLINGS:
+        raise HokmError(code, f"{quote(trump)} is not a call; write one of {', '.join(TRUMPS)}")
+    return _SPELLINGS[word]
