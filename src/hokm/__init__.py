@@ -52,7 +52,21 @@ _MODULES = (
 )
 _FUNCTIONS = {"dumps": "record", "loads": "record", "position": "positions"}
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from hokm import analysis as analysis
+    from hokm import arena as arena
+    from hokm import batch as batch
+    from hokm import display as display
+    from hokm import env as env
+    from hokm import knowledge as knowledge
+    from hokm import record as record
+    from hokm import testing as testing
+    from hokm import wire as wire
+    from hokm import words as words
+    from hokm.positions import position as position
+    from hokm.record import dumps as dumps
+    from hokm.record import loads as loads
+else:
 
     def __getattr__(name):
         if name in _MODULES:

@@ -45,35 +45,37 @@ def follow_suit(hand: _Mask, led_suit: _Mask) -> _Mask:
 
 def cards(hand: CardsLike, trick: Trick) -> CardSet:
     """The cards of a hand that may be played to a trick."""
-    return CardSet._make(_playable(_hand_for(hand, trick), trick))
+    return CardSet._make(_playable(_hand_for(hand, trick), trick.cards))
 
 
 def check_card(hand: CardsLike, trick: Trick, card: Card | str) -> None:
     """Raise the error that says why a card may not be played, if there is one."""
-    _check_card(_hand_for(hand, trick), trick, read_card(card))
+    held, card = _hand_for(hand, trick), read_card(card)
+    if not _playable(held, trick.cards) & card.bit:
+        raise _why_not_card(held, trick.cards, card)
 
 
 def moves(view: View) -> Sequence[Move]:
     """Every move that the seat may make: none unless it is on turn."""
     if type(view) is not View:
         expect(view, View, "the view")
-    table = view.table
-    if view.seat != table.turn or view.seat is None:
+    table, seat = view.table, view.seat
+    if seat is None or seat != table.turn:
         return ()
-    if table.phase is _PLAY:
-        return cards_in(_playable(view.hand, table.trick))
-    if table.phase in _CHOICES:
-        return _CHOICES[table.phase]
-    if table.phase is Phase.DISCARD:
+    if table.standing.phase is _PLAY:
+        return cards_in(follow_suit(view.held, table.led))
+    if table.standing.phase in _CHOICES:
+        return _CHOICES[table.standing.phase]
+    if table.standing.phase is Phase.DISCARD:
         return tuple([DISCARDS[card] for card in view.hand])
     calls = tuple([CALLS[trump] for trump in table.standing.rules.trumps])
-    return calls if _why_no_redeal(table.standing, view.hand) else (*calls, Choice.REDEAL)
+    return calls if _why_no_redeal(table.standing, view.held) else (*calls, Choice.REDEAL)
 
 
 def check(view: View, move: Move | str) -> None:
     """Raise what `engine.apply` would, if it would refuse this move."""
     expect(view, View, "the view")
-    check_move(view.table, view.rules.read_seat(view.seat), view.hand, parse_move(move))
+    check_move(view.table, view.rules.read_seat(view.seat), view.held, parse_move(move))
 
 
 def check_turn(view: View) -> Sequence[Move]:
@@ -83,17 +85,18 @@ def check_turn(view: View) -> Sequence[Move]:
     raise _out_of_turn(view.table, view.seat)
 
 
-def check_move(table: Table, seat: int, hand: CardSet, move: Move) -> None:
-    """The one check behind `check` and `engine.apply`, on the parts of a view that it needs."""
+def check_move(table: Table, seat: int, hand: int, move: Move) -> None:
+    """The one check behind `check` and `engine.apply`, on a view's table, seat and `held`."""
     if seat != table.turn:
         raise _out_of_turn(table, seat)
-    if type(move) is Card and table.phase is _PLAY:
-        _check_card(hand, table.trick, move)
-    elif phase_of(move) is not table.phase:
-        message = f"{move} cannot be played now; {_WHAT_TO_DO[table.phase]}"
-        raise HokmError("wrong_phase", message, move=str(move), phase=str(table.phase))
+    if type(move) is Card and table.standing.phase is _PLAY:
+        if not follow_suit(hand, table.led) & move.bit:
+            raise _why_not_card(hand, table.cards, move)
+    elif phase_of(move) is not table.standing.phase:
+        message = f"{move} cannot be played now; {_WHAT_TO_DO[table.standing.phase]}"
+        raise HokmError("wrong_phase", message, move=str(move), phase=str(table.standing.phase))
     elif type(move) is Discard:
-        if move.card not in hand:
+        if not hand & move.card.bit:
             raise _not_held(move.card)
     elif type(move) is Call:
         if move.trump not in (allowed := table.standing.rules.trumps):
@@ -103,37 +106,35 @@ def check_move(table: Table, seat: int, hand: CardSet, move: Move) -> None:
         raise HokmError("not_allowed", f"{why}; name trump", move=str(move))
 
 
-def _playable(hand: CardSet, trick: Trick) -> int:
-    return follow_suit(hand.mask, trick.cards[0].suit.mask) if trick.cards else hand.mask
+def _playable(hand: int, trick: tuple[Card, ...]) -> int:
+    return follow_suit(hand, trick[0].suit.mask) if trick else hand
 
 
-def _check_card(hand: CardSet, trick: Trick, card: Card) -> None:
-    if _playable(hand, trick) & card.bit:
-        return
-    if card not in hand:
-        raise _not_held(card)
-    led = trick.cards[0].suit
+def _why_not_card(hand: int, trick: tuple[Card, ...], card: Card) -> HokmError:
+    if not hand & card.bit:
+        return _not_held(card)
+    led = trick[0].suit
     message = f"{card} does not follow suit: {led.name.lower()} were led, so play one of yours"
-    raise HokmError("must_follow_suit", message, card=str(card), suit=str(led))
+    return HokmError("must_follow_suit", message, card=str(card), suit=str(led))
 
 
-def _why_no_redeal(standing: Standing, hand: CardSet) -> str | None:
+def _why_no_redeal(standing: Standing, hand: int) -> str | None:
     if not standing.rules.redeal:
         return "this table has no redeals"
     if standing.redeals >= MAX_REDEALS:
         return "the cards have been dealt again twice already"
-    if hand.mask & _HONOURS:
+    if hand & _HONOURS:
         return "a redeal needs five cards with no ace, king, queen or jack"
     return None
 
 
-def _hand_for(hand: CardsLike, trick: Trick) -> CardSet:
-    """A bare hand, once it is known to fit a trick that can take a card."""
-    held = read_hand(hand)
+def _hand_for(hand: CardsLike, trick: Trick) -> int:
+    """The mask of a bare hand, once it is known to fit a trick that can take a card."""
+    held = read_hand(hand).mask
     expect(trick, Trick, "the trick")
     trick.check_open()
     for card in trick.cards:
-        if held.mask & card.bit:
+        if held & card.bit:
             raise HokmError("bad_trick", f"{card} is both held and on the table", card=str(card))
     return held
 

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from hokm.cards import ALL_CARDS, Card, CardSet, Rank, read_card
@@ -16,6 +17,7 @@ FIRST_PACKET = 5
 """How many cards the hakem sees before naming trump."""
 
 _PACKETS = {2: (FIRST_PACKET,), 3: (FIRST_PACKET, 4, 4, 4), 4: (FIRST_PACKET, 4, 4)}
+_HAND_SIZES = {2: 13, 3: 17, 4: 13}
 HAKEM_DISCARDS, ALL_DISCARDS, DRAWS = 3, 5, 21
 """With two players: the hakem's discards, both players' discards, and the turns at the stock."""
 
@@ -113,7 +115,7 @@ class Rules:
     @property
     def hand_size(self) -> int:
         """How many cards each seat holds at the first lead, and so the most tricks in a hand."""
-        return 17 if self.players == 3 else 13
+        return _HAND_SIZES[self.players]
 
     @property
     def trumps(self) -> tuple[Trump, ...]:
@@ -132,13 +134,7 @@ class Rules:
 
     def hand_winner(self, tricks: Sequence[int]) -> int | None:
         """The side that has won a hand with these tricks by side, or `None` to play on."""
-        *_, second, most = sorted(tricks)
-        left = self.hand_size - sum(tricks)
-        out_of_reach = most > second + left
-        if out_of_reach or is_kot(tricks) or (self.first_to_seven and most >= TRICKS_TO_WIN):
-            return tricks.index(most)
-        # Only three players can run out of tricks with the top two tied. The third then wins.
-        return None if left else tricks.index(min(tricks))
+        return hand_winner(tuple(tricks), self.players, self.first_to_seven)
 
     def hand_points(self, winner: int, hakem: int, kot: bool) -> int:
         """What the side `winner` scores for a hand in which the seat `hakem` named trump."""
@@ -156,9 +152,27 @@ def side_of(seat: int, players: int) -> int:
     return seat % 2 if players == 4 else seat
 
 
+@cache
+def dealing_order(packets: tuple[int, ...], players: int, hakem: int) -> tuple[int, ...]:
+    """The seat that gets each card from the top: a packet each, every round from the hakem."""
+    seats = [(hakem + step) % players for step in range(players)]
+    return tuple(seat for packet in packets for seat in seats for _ in range(packet))
+
+
+@cache
+def hand_winner(tricks: tuple[int, ...], players: int, first_to_seven: bool) -> int | None:
+    """A kot wins, and so does a lead that nobody can equal with the tricks left."""
+    second, most = sorted(tricks)[-2:]
+    left = _HAND_SIZES[players] - sum(tricks)
+    if is_kot(tricks) or most > second + left or (first_to_seven and most >= TRICKS_TO_WIN):
+        return tricks.index(most)
+    # Only three players can run out of tricks with the top two tied. The third then wins.
+    return None if left else tricks.index(min(tricks))
+
+
 def is_kot(tricks: Sequence[int]) -> bool:
     """Whether one side has just taken all of the first seven tricks."""
-    return max(tricks) == sum(tricks) == TRICKS_TO_WIN
+    return sum(tricks) == TRICKS_TO_WIN and TRICKS_TO_WIN in tricks
 
 
 def read_rules(rules: object) -> Rules:

@@ -49,7 +49,8 @@ def shuffled(rules: Rules, key: bytes, label: str) -> Deck:
     """The deck of these rules, shuffled, top card first."""
     cards = cards_in(rules.cards.mask)
     order = sorted(range(len(cards)), key=numbers(key, label, len(cards)).__getitem__)
-    return operator.itemgetter(*order)(cards)
+    deck: Deck = operator.itemgetter(*order)(cards)
+    return deck
 
 
 def draw_for_hakem(rules: Rules, key: bytes) -> tuple[tuple[int, Card], ...]:

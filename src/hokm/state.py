@@ -13,14 +13,25 @@ _DRAW = Phase.DRAW
 class View(Public):
     """All that one seat, or a spectator, may know. Get one from `game.view(seat)`."""
 
-    __slots__ = ("table", "seat", "hand", "offered", "discarded")  # noqa: RUF023 (order of _make)
+    __slots__ = ("table", "seat", "held", "offered", "discarded")
     seat: int | None
     """`None` for a spectator."""
-    hand: CardSet
+    held: int
+    """The mask of `hand`."""
     offered: Card | None
     """Two players: the top of the stock, when this seat is to keep it or pass."""
     discarded: CardSet
     """Two players: the discarded cards that this seat saw."""
+
+    @property
+    def hand(self) -> CardSet:
+        """The cards that this seat holds."""
+        return CardSet._make(self.held)
+
+    def _repr_svg_(self) -> str:
+        from hokm.display import svg
+
+        return svg(self)
 
     def __repr__(self) -> str:
         if self.seat is None:
@@ -43,41 +54,61 @@ class Deal(Value):
         return f"<Deal of hand {self.opening.standing.hand_number}: {len(self.moves)} moves>"
 
 
+class Secrets(Value):
+    """The hidden part of a game. Playing a card, a public act, leaves it as it is."""
+
+    __slots__ = ("dealer", "deck", "discarded", "holdings", "opening", "past")
+    dealer: Dealer
+    past: tuple[Deal, ...]
+    opening: Table
+    """With `deck`, the start of the current deal."""
+    deck: Deck
+    holdings: tuple[int, ...]
+    """By seat, the mask of the cards that it has taken and not discarded, played ones included."""
+    discarded: tuple[CardSet, ...]
+    """By seat, the discarded cards that it saw."""
+
+    def __repr__(self) -> str:
+        return "<Secrets>"
+
+
 class Game(Public):
     """A whole match, secrets included, so keep it on the server. Start one with `new_game`."""
 
-    __slots__ = ("dealer", "deck", "discarded", "hands", "log", "opening", "past", "table")
-    hands: tuple[CardSet, ...]
-    """By seat."""
-    discarded: tuple[CardSet, ...]
-    """By seat, the discarded cards that it saw."""
-    dealer: Dealer
-    past: tuple[Deal, ...]
-    # The current deal is kept in parts, so that a move makes no `Deal`.
-    opening: Table
-    deck: Deck
+    __slots__ = ("table", "secrets", "log")
+    secrets: Secrets
     log: tuple[Move | Resignation, ...]
+    """The moves of the current deal."""
 
     def view(self, seat: int | None) -> View:
         """What a seat may know, or with `None`, a spectator."""
-        table = self.table
+        table, secrets = self.table, self.secrets
         if seat is None:
-            return View._make(table, None, NO_CARDS, None, NO_CARDS)
-        seat = table.standing.rules.read_seat(seat)
-        offered = self.stock[0] if table.phase is _DRAW and table.turn == seat else None
-        return View._make(table, seat, self.hands[seat], offered, self.discarded[seat])
+            return View._make(table, None, 0, None, NO_CARDS)
+        if seat is not table.turn:
+            seat = table.standing.rules.read_seat(seat)
+        offered = self.stock[0] if table.standing.phase is _DRAW and table.turn == seat else None
+        held = secrets.holdings[seat] & table.unplayed
+        return View._make(table, seat, held, offered, secrets.discarded[seat])
+
+    @property
+    def hands(self) -> tuple[CardSet, ...]:
+        """Every seat's cards."""
+        return tuple(self.view(seat).hand for seat in range(self.rules.players))
 
     @property
     def stock(self) -> Deck:
         """Two players: the cards not yet drawn, top first. Each turn takes two."""
         table = self.table
-        drawn = 2 * FIRST_PACKET + 2 * len(table.kept)
-        return self.deck[drawn:] if table.standing.rules.has_stock else ()
+        drawn = 2 * FIRST_PACKET + 2 * len(table.standing.kept)
+        return self.secrets.deck[drawn:] if table.standing.rules.has_stock else ()
 
     @property
     def deals(self) -> tuple[Deal, ...]:
         """Every deal so far, the current one last. A redeal starts a new one."""
-        return (*self.past, Deal._make(opening=self.opening, deck=self.deck, moves=self.log))
+        secrets = self.secrets
+        current = Deal._make(opening=secrets.opening, deck=secrets.deck, moves=self.log)
+        return (*secrets.past, current)
 
     @property
     def decks(self) -> tuple[Deck, ...]:
@@ -88,6 +119,11 @@ class Game(Public):
     def moves(self) -> tuple[Move | Resignation, ...]:
         """Every move so far: `moves[n]` was made at version `n`."""
         return tuple(move for deal in self.deals for move in deal.moves)
+
+    def _repr_svg_(self) -> str:
+        from hokm.display import svg
+
+        return svg(self)
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.players} players: {self._summary()}>"

@@ -1,6 +1,6 @@
 """The public table: what everyone, a spectator included, knows about a match."""
 
-from hokm.cards import Card
+from hokm.cards import ALL_CARDS, Card, CardSet
 from hokm.moves import Phase
 from hokm.rules import FIRST_PACKET, HAKEM_DISCARDS, Rules
 from hokm.trick import Trick
@@ -11,7 +11,7 @@ from hokm.value import Value
 class HandResult(Value):
     """How a hand ended."""
 
-    __slots__ = ("kot", "points", "tricks", "winner")
+    __slots__ = ("winner", "points", "tricks", "kot")
     winner: int
     """The side that won it."""
     points: int
@@ -24,19 +24,19 @@ class HandResult(Value):
 
 
 class Standing(Value):
-    """The facts that hold from one deal to the next, shared by every move between."""
+    """The facts that no card changes until the hand is decided, shared by the moves between."""
 
     __slots__ = (
-        "deciding_trick",
-        "hakem",
-        "hand_number",
-        "last_hand",
-        "redeals",
-        "resigned",
-        "rules",
-        "score",
-        "winner",
+        *("phase", "trump", "discards", "kept", "bam"),
+        *("rules", "hand_number", "hakem", "redeals", "score"),
+        *("last_hand", "deciding_trick", "winner", "resigned"),
     )
+    phase: Phase
+    trump: Trump | None
+    discards: int
+    """Two players: how many of the five opening discards have been made."""
+    kept: tuple[bool, ...]
+    bam: bool
     rules: Rules
     hand_number: int
     hakem: int
@@ -44,35 +44,36 @@ class Standing(Value):
     score: tuple[int, ...]
     last_hand: HandResult | None
     deciding_trick: Trick | None
+    """The trick that decided the last hand."""
     winner: int | None
     resigned: int | None
+
+
+class Taken(Value):
+    """The tricks of this hand that are finished, shared by the moves of the next."""
+
+    __slots__ = ("tricks", "counts", "leader")
+    tricks: tuple[Trick, ...]
+    counts: tuple[int, ...]
+    """By side."""
+    leader: int
+    """The seat that took the last of them, or the hakem."""
 
 
 class Table(Value):
     """The public state at one move. `Public` names and explains its parts."""
 
-    __slots__ = (
-        "bam",
-        "discards",
-        "finished_tricks",
-        "kept",
-        "phase",
-        "standing",
-        "trick",
-        "tricks",
-        "turn",
-        "version",
-    )
+    __slots__ = ("standing", "taken", "version", "turn", "cards", "led", "unplayed")
     standing: Standing
+    taken: Taken
     version: int
-    phase: Phase
     turn: int | None
-    trick: Trick
-    finished_tricks: tuple[Trick, ...]
-    tricks: tuple[int, ...]
-    discards: int
-    kept: tuple[bool, ...]
-    bam: bool
+    cards: tuple[Card, ...]
+    """Those of the trick being played."""
+    led: int
+    """The mask of its led suit, or 0 before the lead."""
+    unplayed: int
+    """The mask of the cards, of all 52, not yet played in this hand."""
 
 
 class Public(Value):
@@ -97,7 +98,7 @@ class Public(Value):
 
     @property
     def phase(self) -> Phase:
-        return self.table.phase
+        return self.table.standing.phase
 
     @property
     def turn(self) -> int | None:
@@ -111,7 +112,7 @@ class Public(Value):
     @property
     def trump(self) -> Trump | None:
         """`None` until the hakem names it."""
-        return self.table.trick.trump
+        return self.table.standing.trump
 
     @property
     def redeals(self) -> int:
@@ -121,12 +122,15 @@ class Public(Value):
     @property
     def trick(self) -> Trick:
         """The trick being played. It is never complete: a finished one is `last_trick`."""
-        return self.table.trick
+        table = self.table
+        return Trick._make(
+            table.cards, table.standing.trump, table.standing.rules.players, table.taken.leader
+        )
 
     @property
     def finished_tricks(self) -> tuple[Trick, ...]:
         """This hand's tricks so far."""
-        return self.table.finished_tricks
+        return self.table.taken.tricks
 
     @property
     def last_trick(self) -> Trick | None:
@@ -142,41 +146,49 @@ class Public(Value):
         return tuple([play for trick in tricks for play in trick.plays])
 
     @property
+    def played(self) -> CardSet:
+        """The same cards, as a set."""
+        return CardSet._make(ALL_CARDS.mask ^ self.table.unplayed)
+
+    @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds. Until trump is named, only the hakem holds any."""
         table, rules = self.table, self.rules
         if self.trump is None:
             from_hakem = [FIRST_PACKET] + [0] * (rules.players - 1)
         elif rules.has_stock:
-            draws, hakem_discards = len(table.kept), min(table.discards, HAKEM_DISCARDS)
+            draws, hakem_discards = (
+                len(table.standing.kept),
+                min(table.standing.discards, HAKEM_DISCARDS),
+            )
             from_hakem = [
                 FIRST_PACKET - hakem_discards + (draws + 1) // 2,
-                FIRST_PACKET - (table.discards - hakem_discards) + draws // 2,
+                FIRST_PACKET - (table.standing.discards - hakem_discards) + draws // 2,
             ]
         else:
             from_hakem = [rules.hand_size] * rules.players
-        finished, trick, hakem = len(table.finished_tricks), table.trick, self.hakem
+        finished, hakem = len(table.taken.tricks), self.hakem
         return tuple(
             from_hakem[seat - hakem]
             - finished
-            - ((seat - trick.leader) % rules.players < len(trick.cards))
+            - ((seat - table.taken.leader) % rules.players < len(table.cards))
             for seat in range(rules.players)
         )
 
     @property
     def kept(self) -> tuple[bool, ...]:
         """Two players: for each turn at the stock, the hakem's first, whether the card was kept."""
-        return self.table.kept
+        return self.table.standing.kept
 
     @property
     def bam(self) -> bool:
         """Whether a side with a kot is playing on for every trick."""
-        return self.table.bam
+        return self.table.standing.bam
 
     @property
     def tricks(self) -> tuple[int, ...]:
         """Tricks taken in this hand, by side."""
-        return self.table.tricks
+        return self.table.taken.counts
 
     @property
     def score(self) -> tuple[int, ...]:

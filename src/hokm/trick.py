@@ -4,24 +4,20 @@ from collections.abc import Iterator
 
 from hokm.cards import ALL_CARDS, Card, CardsLike, Suit, read_card, read_cards
 from hokm.errors import HokmError, whole_number
-from hokm.trump import BEATERS, Trump, read_trump
+from hokm.trump import BEATERS, Trump, read_trump, winning_place
 from hokm.value import Value
 
 
 class Trick(Value):
     """The cards played to a trick so far: `Trick("KH 4H", trump="S", players=4, leader=0)`."""
 
-    __slots__ = ("best", "cards", "leader", "players", "trump", "winner")
+    __slots__ = ("cards", "trump", "players", "leader")
     cards: tuple[Card, ...]
     """In the order played."""
     trump: Trump | None
     """`None` only on the empty trick that waits for the hakem's call."""
     players: int
     leader: int
-    winner: int | None
-    """The seat that holds the trick so far."""
-    best: Card | None
-    """That seat's card."""
 
     def __new__(
         cls,
@@ -36,10 +32,9 @@ class Trick(Value):
         if len(played) > players:
             raise HokmError("bad_trick", f"{players} players cannot play {len(played)} cards")
         call = None if trump is None else read_trump(trump, "bad_trick")
-        trick = empty_trick(call, players, leader)
-        for card in played:
-            trick = trick.play(card)
-        return trick
+        if played and call is None:
+            raise _no_trump()
+        return cls._make(played, call, players, leader)
 
     @classmethod
     def parse(
@@ -69,16 +64,31 @@ class Trick(Value):
         return tuple([(seat % self.players, card) for seat, card in seats])
 
     @property
+    def best(self) -> Card | None:
+        """The card that holds the trick so far."""
+        if not self.cards or self.trump is None:
+            return None
+        return self.cards[winning_place(self.cards, self.trump)]
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that holds the trick so far."""
+        if not self.cards or self.trump is None:
+            return None
+        return (self.leader + winning_place(self.cards, self.trump)) % self.players
+
+    @property
     def beaters(self) -> int:
         """The mask of the cards that would hold the trick if played now."""
-        if self.best is None or self.trump is None:
+        best = self.best
+        if best is None or self.trump is None:
             return ALL_CARDS.mask
-        return BEATERS[self.trump][self.best.index]
+        return BEATERS[self.trump][best.index]
 
     def check_open(self) -> Trump:
         """Refuse a trick that cannot take a card. One that can has a trump, which is returned."""
         if self.trump is None:
-            raise HokmError("missing_input", "the trick needs a trump, as in trump='S'")
+            raise _no_trump()
         if self.is_complete:
             raise HokmError("trick_complete", "the trick is complete; start the next one")
         return self.trump
@@ -93,13 +103,7 @@ class Trick(Value):
         self.check_open()
         if card in self.cards:
             raise HokmError("bad_trick", f"{card} is already in the trick", card=str(card))
-        return self._add(card, (self.leader + len(self.cards)) % self.players)
-
-    def _add(self, card: Card, seat: int) -> "Trick":
-        cards = (*self.cards, card)
-        if self.beaters & card.bit:
-            return self._replace(cards=cards, winner=seat, best=card)
-        return self._replace(cards=cards)
+        return self._replace(cards=(*self.cards, card))
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -110,6 +114,11 @@ class Trick(Value):
     def __str__(self) -> str:
         return " ".join(map(str, self.cards))
 
+    def _repr_svg_(self) -> str:
+        from hokm.display import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         trump = self.trump and str(self.trump)
         players = f", players={self.players}" if self.players != 4 else ""
@@ -117,8 +126,5 @@ class Trick(Value):
         return f"Trick({str(self)!r}, trump={trump!r}{players}{leader})"
 
 
-def empty_trick(trump: Trump | None, players: int, leader: int) -> Trick:
-    """The trick that waits for its lead."""
-    return Trick._make(
-        cards=(), trump=trump, players=players, leader=leader, winner=None, best=None
-    )
+def _no_trump() -> HokmError:
+    return HokmError("missing_input", "the trick needs a trump, as in trump='S'")

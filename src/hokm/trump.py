@@ -1,5 +1,6 @@
 """The calls that a hakem can make, and who beats whom under each."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -50,6 +51,16 @@ class _Beaters(dict[Trump, tuple[int, ...]]):
 
 BEATERS: dict[Trump, tuple[int, ...]] = _Beaters()
 """`BEATERS[trump][best.index]` is the mask of the cards that beat `best`."""
+
+
+def winning_place(cards: Sequence[Card], trump: Trump) -> int:
+    """Which of a trick's cards holds it, counting from 0 for the lead."""
+    beaters, best = BEATERS[trump], cards[0]
+    for card in cards:
+        if beaters[best.index] & card.bit:
+            best = card
+    return cards.index(best)
+
 
 _SPELLINGS: dict[str, Trump] = {word: Suit(letter) for word, letter in spelling.SUITS.items()}
 _SPELLINGS |= spelling.vocabulary(

@@ -44,8 +44,8 @@ class Frozen:
 class Value(Frozen):
     """Compared, hashed and pickled by the fields in its `__slots__`.
 
-    As on a named tuple, `_make` builds one from its fields and `_replace` from another. Neither
-    checks anything, so they are for the library alone.
+    As on a named tuple, `Kind._make` builds one from its fields and `value._replace` from another.
+    Neither checks anything, so they are for the library alone.
     """
 
     __slots__ = ()
@@ -70,7 +70,7 @@ class Value(Frozen):
         scope: dict[str, Any] = {"Draft": draft, "cls": cls}
         exec(source, scope)
         cls._fields, cls._contents = fields, attrgetter(*fields)
-        cls._make, cls._replace = staticmethod(scope["_make"]), scope["_replace"]
+        cls._make, cls._replace = scope["_make"], scope["_replace"]
 
     def __eq__(self, other: object) -> bool:
         kind = type(self)

@@ -18,7 +18,7 @@ __all__ = ["NAMES", "Bot", "BotLike", "SelectionReason", "basic", "get", "name_o
 Bot: TypeAlias = Callable[[View], tuple[Move | str, str]]
 BotLike: TypeAlias = str | Bot | ModuleType
 
-NAMES = ("random", "basic")
+NAMES = ("random", "basic", "counting", "neural", "search")
 """Our bots, weakest first."""
 
 

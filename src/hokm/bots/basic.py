@@ -37,10 +37,10 @@ def choose_card(hand: CardsLike, trick: Trick) -> tuple[Card, SelectionReason]:
     trump = trick.check_open()
     if not options:
         raise HokmError("no_legal_cards", "the hand is empty, so there is no card to play")
-    if trick.winner is None:
+    if (winner := trick.winner) is None:
         return cheapest(options, trump), SelectionReason.LEAD
     seat = (trick.leader + len(trick.cards)) % trick.players
-    if side_of(trick.winner, trick.players) == side_of(seat, trick.players):
+    if side_of(winner, trick.players) == side_of(seat, trick.players):
         return cheapest(options, trump), SelectionReason.SUPPORT_PARTNER
     if winners := cards_in(options.mask & trick.beaters):
         return cheapest(winners, trump), SelectionReason.BEAT_OPPONENT

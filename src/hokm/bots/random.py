@@ -14,7 +14,7 @@ def choose(view: View, *, seed: shuffle.Seed = 0) -> Decision:
 def draw(view: View, seed: shuffle.Seed) -> int:
     """A uniform 64-bit number that depends only on the seed and on what the seat can see."""
     situation = (
-        f"{view.version} {view.seat} {view.hand.mask} {view.discarded.mask} {view.offered}"
+        f"{view.version} {view.seat} {view.held} {view.discarded.mask} {view.offered}"
         f" {view.trump} {view.trick} {view.last_trick}"
     )
     return shuffle.numbers(shuffle.key_from(seed), situation, 1)[0]

@@ -24,6 +24,13 @@ class SelectionReason(StrEnum):
     RANDOM = auto()
     # any bot above basic
     ONLY_MOVE = auto()
+    # neural and search
+    RATED_BEST = auto()
+    """The network rates this move above the others."""
+    CHEAPEST_AS_GOOD = auto()
+    """Several moves are as good as each other, and this is the cheapest."""
+    LOOKED_AHEAD = auto()
+    """It did best when the hand was played on over likely layouts of the hidden cards."""
 
     def __repr__(self) -> str:
         return f"SelectionReason.{self.name}"

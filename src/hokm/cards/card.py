@@ -99,6 +99,11 @@ class Card(Frozen):
     def __format__(self, spec: str) -> str:
         return format(self._text, spec)
 
+    def _repr_svg_(self) -> str:
+        from hokm.display import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         return f"Card({self._text!r})"
 

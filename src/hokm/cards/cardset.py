@@ -63,20 +63,21 @@ class CardSet(Value, Set[Card]):
         return cls._make(whole_number(mask, 0, ALL_CARDS.mask, "bad_card", "a mask of cards"))
 
     @classmethod
-    def _from_iterable(cls, cards: Iterable[Any]) -> "CardSet":
+    def _from_iterable(cls, cards: Iterable[Any]) -> Any:
         return cls(set(map(read_card, cards)))
 
     def of_suit(self, suit: Suit | str) -> "CardSet":
         """The cards of one suit."""
-        return self._make(self.mask & (suit if isinstance(suit, Suit) else Suit.parse(suit)).mask)
+        suit = suit if isinstance(suit, Suit) else Suit.parse(suit)
+        return CardSet._make(self.mask & suit.mask)
 
     def adding(self, card: Card) -> "CardSet":
         """This set with one more card."""
-        return self._make(self.mask | card.bit)
+        return CardSet._make(self.mask | card.bit)
 
     def without(self, card: Card) -> "CardSet":
         """This set less one card."""
-        return self._make(self.mask & ~card.bit)
+        return CardSet._make(self.mask & ~card.bit)
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card | str) and self.mask & read_card(card).bit != 0
@@ -91,16 +92,16 @@ class CardSet(Value, Set[Card]):
         return self.mask.bit_count()
 
     def __and__(self, other: Iterable[Any]) -> "CardSet":
-        return self._make(self.mask & read_hand(other).mask)
+        return CardSet._make(self.mask & read_hand(other).mask)
 
     def __or__(self, other: Iterable[Any]) -> "CardSet":
-        return self._make(self.mask | read_hand(other).mask)
+        return CardSet._make(self.mask | read_hand(other).mask)
 
     def __sub__(self, other: Iterable[Any]) -> "CardSet":
-        return self._make(self.mask & ~read_hand(other).mask)
+        return CardSet._make(self.mask & ~read_hand(other).mask)
 
     def __xor__(self, other: Iterable[Any]) -> "CardSet":
-        return self._make(self.mask ^ read_hand(other).mask)
+        return CardSet._make(self.mask ^ read_hand(other).mask)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, CardSet):
@@ -112,6 +113,11 @@ class CardSet(Value, Set[Card]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    def _repr_svg_(self) -> str:
+        from hokm.display import svg
+
+        return svg(self)
 
     def __repr__(self) -> str:
         return f"CardSet({str(self)!r})"

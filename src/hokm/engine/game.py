@@ -5,15 +5,16 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from hokm import legal
-from hokm.cards import NO_CARDS, Card, CardSet, CardsLike, mask_of
+from hokm.cards import NO_CARDS, Card, CardsLike, mask_of
 from hokm.engine import flow
 from hokm.errors import HokmError, expect, whole_number
 from hokm.moves import Call, Choice, Discard, Move, Phase, Resignation, parse_move
-from hokm.rules import FIRST_PACKET, STANDARD, Rules, read_rules
+from hokm.rules import FIRST_PACKET, STANDARD, Rules, dealing_order, read_rules
 from hokm.shuffle import Dealer, Deck, Seed, draw_for_hakem, key_from
-from hokm.state import Deal, Game
+from hokm.state import Deal, Game, Secrets
 from hokm.table import Table
 
+_game = Game._make
 _TRUMP = Phase.TRUMP
 
 
@@ -51,13 +52,22 @@ def apply(game: Game, seat: int, move: Move | str, *, at: int | None = None) -> 
     if type(game) is not Game:
         expect(game, Game, "the game")
     table = game.table
-    seat = table.standing.rules.read_seat(seat)
+    if seat is not table.turn or seat is None:
+        seat = table.standing.rules.read_seat(seat)
     if type(move) is not Card:
         move = parse_move(move)
     if at is not None and _is_retry(game, seat, move, at):
         return game
-    legal.check_move(table, seat, game.hands[seat], move)
-    return _play(game, seat, move) if type(move) is Card else _decide(game, seat, move)
+    secrets = game.secrets
+    legal.check_move(table, seat, secrets.holdings[seat] & table.unplayed, move)
+    if type(move) is Card:
+        table = flow.after_card(table, seat, move)
+    else:
+        table, secrets = _decide(game, seat, move)
+    if table.standing.phase is _TRUMP:
+        finished = Deal._make(opening=secrets.opening, deck=secrets.deck, moves=(*game.log, move))
+        return _dealt(table, secrets.dealer, (*secrets.past, finished))
+    return _game(table, secrets, game.log + (move,))
 
 
 def resign(game: Game, seat: int) -> Game:
@@ -77,7 +87,7 @@ def rewind(game: Game, version: int) -> Game:
     if version == game.version:
         return game
     number, deal = _deal_at(game, version)
-    earlier = _dealt(deal.opening, game.dealer, game.past[:number], deal.deck)
+    earlier = _dealt(deal.opening, game.secrets.dealer, game.secrets.past[:number], deal.deck)
     for move in deal.moves[: version - deal.opening.version]:
         earlier = redo(earlier, move)
     return earlier
@@ -112,70 +122,56 @@ def _deal_at(game: Game, version: int) -> tuple[int, Deal]:
     return number, deals[number]
 
 
-def _play(game: Game, seat: int, card: Card) -> Game:
-    table = flow.after_card(game.table, seat, card)
-    if table.phase is _TRUMP:
-        return _next_deal(game, card, table)
-    hands = list(game.hands)
-    hands[seat] = hands[seat].without(card)
-    return game._replace(table=table, hands=tuple(hands), log=(*game.log, card))
-
-
-def _decide(game: Game, seat: int, move: Move) -> Game:
-    """Every move but a card played."""
-    table, hands, discarded = game.table, list(game.hands), list(game.discarded)
+def _decide(game: Game, seat: int, move: Move) -> tuple[Table, Secrets]:
+    """The table and the hidden cards after any move but a card played."""
+    table, secrets = game.table, game.secrets
     if type(move) is Call:
-        table = flow.after_call(table, move.trump)
-        hands = _full_hands(game.rules, game.hakem, game.deck)
-    elif type(move) is Discard:
-        table = flow.after_discard(table)
-        hands[seat] = hands[seat].without(move.card)
-        discarded[seat] = discarded[seat].adding(move.card)
-    elif table.phase is Phase.DRAW:
-        keep = move is Choice.KEEP
-        table = flow.after_draw(table, keep)
+        holdings = _deal_packets(game.rules, game.hakem, secrets.deck)
+        return flow.after_call(table, move.trump), secrets._replace(holdings=holdings)
+    if type(move) is Discard:
+        return flow.after_discard(table), _exchanged(secrets, seat, take=None, drop=move.card)
+    if move is Choice.KEEP:
         offered, following = game.stock[:2]
-        hands[seat] = hands[seat].adding(offered if keep else following)
-        if not keep or game.rules.see_discard:
-            discarded[seat] = discarded[seat].adding(following if keep else offered)
-    elif move is Choice.REDEAL:
-        table = flow.after_redeal(table)
-    else:
-        table = flow.after_bam_choice(table, move is Choice.BAM)
-    if table.phase is _TRUMP:
-        return _next_deal(game, move, table)
-    log = (*game.log, move)
-    return game._replace(table=table, hands=tuple(hands), discarded=tuple(discarded), log=log)
+        seen = following if game.rules.see_discard else None
+        return flow.after_draw(table, keep=True), _exchanged(secrets, seat, offered, drop=seen)
+    if move is Choice.PASS:
+        offered, following = game.stock[:2]
+        return flow.after_draw(table, keep=False), _exchanged(secrets, seat, following, offered)
+    if move is Choice.REDEAL:
+        return flow.after_redeal(table), secrets
+    return flow.after_bam_choice(table, move is Choice.BAM), secrets
 
 
-def _next_deal(game: Game, last_move: Move, table: Table) -> Game:
-    finished = Deal._make(opening=game.opening, deck=game.deck, moves=(*game.log, last_move))
-    return _dealt(table, game.dealer, (*game.past, finished))
+def _exchanged(secrets: Secrets, seat: int, take: Card | None, drop: Card | None) -> Secrets:
+    """A seat takes one card into its hand, and sees another go to the discards."""
+    holdings, discarded = list(secrets.holdings), list(secrets.discarded)
+    if take:
+        holdings[seat] |= take.bit
+    if drop:
+        holdings[seat] &= ~drop.bit
+        discarded[seat] = discarded[seat].adding(drop)
+    return secrets._replace(holdings=tuple(holdings), discarded=tuple(discarded))
 
 
 def _dealt(table: Table, dealer: Dealer, past: tuple[Deal, ...], deck: Deck = ()) -> Game:
     """Until trump is named, the hakem sees five cards and nobody else sees any."""
     rules = table.standing.rules
     deck = deck or dealer.deck(rules, len(past))
-    hands = [NO_CARDS] * rules.players
-    hands[table.standing.hakem] = CardSet._make(mask_of(deck[:FIRST_PACKET]))
-    return Game._make(
-        table=table,
-        hands=tuple(hands),
-        discarded=(NO_CARDS,) * rules.players,
+    holdings = [0] * rules.players
+    holdings[table.standing.hakem] = mask_of(deck[:FIRST_PACKET])
+    secrets = Secrets._make(
         dealer=dealer,
         past=past,
         opening=table,
         deck=deck,
-        log=(),
+        holdings=tuple(holdings),
+        discarded=(NO_CARDS,) * rules.players,
     )
+    return _game(table, secrets, ())
 
 
-def _full_hands(rules: Rules, hakem: int, deck: Deck) -> list[CardSet]:
-    """Deal in packets, each round starting with the hakem."""
-    masks, dealt = [0] * rules.players, 0
-    for packet in rules.packets:
-        for seat in range(hakem, hakem + rules.players):
-            masks[seat % rules.players] |= mask_of(deck[dealt : dealt + packet])
-            dealt += packet
-    return [CardSet._make(mask) for mask in masks]
+def _deal_packets(rules: Rules, hakem: int, deck: Deck) -> tuple[int, ...]:
+    holdings = [0] * rules.players
+    for card, seat in zip(deck, dealing_order(rules.packets, rules.players, hakem), strict=False):
+        holdings[seat] |= card.bit
+    return tuple(holdings)
