@@ -1,0 +1,61 @@
+"""Games in files."""
+
+import errno
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import hokm
+from hokm.errors import HokmError
+from hokm.state import Game
+
+_MOST_BYTES = 4 << 20
+"""Reading stops here, well past the size at which `hokm.loads` refuses a record."""
+
+
+def save(game: Game, path: str | Path) -> None:
+    """Write a game's record. The file holds the old text or the new, never a part of either."""
+    text = hokm.dumps(game)
+    with _draft_for(path) as (draft, target):
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def check_writable(path: str | Path) -> None:
+    """Raise what `save` would, before there is a game to lose."""
+    with _draft_for(path):
+        pass
+
+
+def load(path: str | Path) -> Game:
+    """The game in a record file."""
+    with Path(path).open("rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        return hokm.loads(data)
+    except HokmError as error:
+        raise HokmError(error.code, f"{path}: {error}", **error.details) from None
+
+
+@contextmanager
+def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
+    """An empty file beside the target, which only its owner can read, and the target."""
+    target = Path(os.path.realpath(path))
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(errno.EINVAL, "not a regular file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".hokm-")
+        os.close(handle)
+        try:
+            yield Path(name), target
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
