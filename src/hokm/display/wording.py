@@ -1,0 +1,150 @@
+"""The labels of pictures, tables and controls. The game's own words come from `hokm.words`."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from hokm import words
+from hokm.cards import Card
+from hokm.display.shapes import shortened
+from hokm.trick import Trick
+from hokm.trump import Trump
+from hokm.words import Names
+
+LONGEST_NAME = 40
+
+LABELS = {
+    # pictures
+    "trump": ("Trump", "حکم"),
+    "no_call": ("Not named", "تعیین نشده"),
+    "hakem": ("Hakem", "حاکم"),
+    "hand": ("Hand {}", "دور {}"),
+    "tricks": ("Tricks", "دست"),
+    "score": ("Score", "امتیاز"),
+    "score_to": ("Score / {}", "امتیاز از {}"),
+    "last_trick": ("Last trick", "دست قبل"),
+    "discards": ("Discards seen", "سوخته‌های دیده‌شده"),
+    "stock": ("Stock", "برگ‌های مانده"),
+    "offered": ("On offer", "برگ رو"),
+    "on_table": ("On the table", "روی زمین"),
+    "holds": ("Holding the trick", "برگ سر"),
+    "legal": ("Legal moves", "حرکت‌های مجاز"),
+    "no_cards": ("No cards", "بدون برگ"),
+    "bam_on": ("Bam", "بام"),
+    "ask_trump": ("Your turn: name trump", "نوبت شماست: حکم را تعیین کنید"),
+    "ask_discard": ("Your turn: discard a card", "نوبت شماست: یک برگ بسوزانید"),
+    "ask_draw": ("Your turn: keep this card or pass", "نوبت شماست: این برگ را می‌خواهید؟"),
+    "ask_play": ("Your turn: play a card", "نوبت شماست: یک برگ بازی کنید"),
+    "ask_bam": ("Kot! Play on for every trick, or stop", "کت! بام می‌روید یا بس است؟"),
+    # seats round a person; Persian verbs in `hokm.words` are in the third person
+    "you": ("You", "مهمان"),
+    "east": ("East", "شرق"),
+    "north": ("North", "شمال"),
+    "west": ("West", "غرب"),
+    # tables
+    "move": ("Move", "حرکت"),
+    "chance": ("Chance of winning the hand", "احتمال بردن این دور"),
+    "behind": ("Against the best", "فاصله با بهترین"),
+    "percent": ("{}%", "{}٪"),
+    "hand_column": ("Hand", "دور"),
+    "version": ("Version", "شمارهٔ حرکت"),
+    "player": ("Player", "بازیکن"),
+    "played": ("Played", "حرکت"),
+    "better": ("Better", "حرکت بهتر"),
+    "cost": ("Cost", "هزینه"),
+    "no_mistakes": ("No mistakes were found.", "اشتباهی پیدا نشد."),
+    # the widgets
+    "hint": ("Hint", "راهنمایی"),
+    "undo": ("Undo", "برگشت"),
+    "nothing_to_undo": ("You have no move to take back.", "حرکتی برای برگرداندن ندارید."),
+    "keys": ("← → choose · Enter plays", "← → انتخاب · Enter بازی"),
+    "back": ("Back", "قبلی"),
+    "next": ("Next", "بعدی"),
+    "previous_hand": ("Previous hand", "دور قبل"),
+    "next_hand": ("Next hand", "دور بعد"),
+    "position": ("Move {} of {}", "حرکت {} از {}"),
+    "next_move": ("Next move", "حرکت بعدی"),
+    "would_play": ("{} would choose", "انتخاب {}"),
+    "agrees": ("{} agrees", "{} هم همین را انتخاب می‌کند"),
+}
+
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_NOT_XML = "\ufffe\uffff"
+_DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def plain(text: str) -> str:
+    """Someone's text on one line, without what could upset XML, a terminal or the words beside it."""
+    kept = (
+        " " if letter in _NOT_XML or unicodedata.category(letter) in _UNPRINTABLE else letter
+        for letter in text
+        if unicodedata.bidirectional(letter) not in _DIRECTION_CONTROLS
+    )
+    return " ".join("".join(kept).split())
+
+
+class Wording:
+    """One language, and the names at one table. Call it for a label."""
+
+    def __init__(self, lang: str = "en", names: Names = None) -> None:
+        self.lang, self.rtl = lang, words.pick(("", "rtl"), lang) == "rtl"
+        given = (words.seat_name(seat, lang, names)[: 4 * LONGEST_NAME] for seat in range(4))
+        self.names = [
+            plain(name)[:LONGEST_NAME] or words.seat_name(seat, lang)
+            for seat, name in enumerate(given)
+        ]
+
+    def __call__(self, label: str, *values: int | str) -> str:
+        shown = (self.number(value) if isinstance(value, int) else value for value in values)
+        return words.pick(LABELS[label], self.lang).format(*shown)
+
+    def thing(self, thing: object, size: float = 1, room: float | None = None) -> str:
+        """A card, move, reason, event or error, with each name cut to `room` at this text size."""
+        names = [self.seat(seat, size, room) for seat in range(len(self.names))]
+        return words.say(thing, self.lang, names)
+
+    def title(self, thing: object) -> str:
+        """The same, to stand alone."""
+        said = words.say(thing, self.lang)
+        return said[:1].upper() + said[1:]
+
+    def call(self, trump: Trump | None) -> str:
+        return self("no_call") if trump is None else self.title(trump)
+
+    def number(self, number: int | str) -> str:
+        return words.digits(number, self.lang)
+
+    def percent(self, share: float, sign: str = "") -> str:
+        figure = f"{100 * share:{sign}.1f}".replace("-", "−")
+        return self("percent", self.number(figure).replace(".", "٫" if self.rtl else "."))
+
+    def seat(self, seat: int, size: float = 1, room: float | None = None) -> str:
+        """A name. One in the other script is isolated, so that it cannot reorder its sentence."""
+        name = self.names[seat] if room is None else shortened(self.names[seat], size, room)
+        foreign = ("L",) if self.rtl else ("R", "AL")
+        if any(unicodedata.bidirectional(letter) in foreign for letter in name):
+            return f"\u2068{name}\u2069"
+        return name
+
+    def side(self, seats: Iterable[int], size: float = 1, room: float | None = None) -> str:
+        names = {seat: self.seat(seat, size, room) for seat in seats}
+        return words.side_name(names, self.lang, names)
+
+    def listed(self, things: Iterable[object]) -> str:
+        """Cards or moves, or words already chosen, with commas between them."""
+        said = (words.say(thing, self.lang) for thing in things)
+        return words.pick((", ", "، "), self.lang).join(said)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return self.listed(cards) or self("no_cards")
+
+    def trick(self, trick: Trick) -> list[str]:
+        """Who played what, and who holds the trick."""
+        if trick.winner is None:
+            return []
+        plays = self.listed(
+            f"{words.say(card, self.lang)} ({self.seat(seat)})" for seat, card in trick.plays
+        )
+        return [f"{self('on_table')}: {plays}", f"{self('holds')}: {self.seat(trick.winner)}"]
+
+    def sentences(self, *facts: str) -> str:
+        return " ".join(f"{fact.removesuffix('.')}." for fact in facts if fact)
