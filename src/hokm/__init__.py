@@ -46,10 +46,8 @@ __all__ = [
 ]
 
 # These load on first use, so that `import hokm` is quick and needs no extra.
-_MODULES = (
-    *("analysis", "arena", "batch", "display", "env", "knowledge"),
-    *("record", "testing", "wire", "words"),
-)
+_MODULES = ("display", "fair", "knowledge", "positions", "record", "wire", "words")
+_MODULES_WITH_EXTRAS = ("analysis", "arena", "batch", "env", "testing", "train")
 _FUNCTIONS = {"dumps": "record", "loads": "record", "position": "positions"}
 
 if TYPE_CHECKING:
@@ -58,6 +56,7 @@ if TYPE_CHECKING:
     from hokm import batch as batch
     from hokm import display as display
     from hokm import env as env
+    from hokm import fair as fair
     from hokm import knowledge as knowledge
     from hokm import record as record
     from hokm import testing as testing
@@ -69,7 +68,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        if name in _MODULES:
+        if name in _MODULES + _MODULES_WITH_EXTRAS:
             return import_module(f"hokm.{name}")
         if name in _FUNCTIONS:
             globals()[name] = getattr(import_module(f"hokm.{_FUNCTIONS[name]}"), name)
@@ -77,4 +76,5 @@ else:
         raise AttributeError(f"module 'hokm' has no attribute {name!r}")
 
     def __dir__():
+        # `help(hokm)` fetches every name listed here, so none may need an extra.
         return sorted({*__all__, *_MODULES, *_FUNCTIONS, "__version__"})

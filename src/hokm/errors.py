@@ -69,11 +69,17 @@ def needs_extra(extra: str) -> Iterator[None]:
         raise MissingExtraError("missing_extra", message, extra=extra) from error
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print a very long integer, even one inside a list.
+        return repr(x) if x.bit_length() <= 64 else "a huge number"
+
+
 def quote(value: object) -> str:
     """Someone's input, made short and safe enough for a one-line message."""
-    if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
-    return " ".join(reprlib.repr(value).splitlines())
+    brief = _Brief()
+    brief.maxlevel = 1
+    return " ".join(brief.repr(value).splitlines())
 
 
 def whole_number(value: Any, low: int, high: int, code: Code, name: str) -> int:
@@ -92,5 +98,5 @@ def whole_number(value: Any, low: int, high: int, code: Code, name: str) -> int:
 def expect(value: object, kind: type, name: str) -> None:
     """Refuse an argument that is absent or is not the kind of thing asked for."""
     if not isinstance(value, kind):
-        given = "None" if value is None else f"a {type(value).__name__}"
+        given = "None" if value is None else type(value).__name__
         raise HokmError("missing_input", f"{name} must be a {kind.__name__}, not {given}")

@@ -134,6 +134,9 @@ class Rules:
 
     def hand_winner(self, tricks: Sequence[int]) -> int | None:
         """The side that has won a hand with these tricks by side, or `None` to play on."""
+        if len(tricks) != self.sides or min(tricks) < 0 or sum(tricks) > self.hand_size:
+            message = f"{quote(tricks)} is not {self.sides} sides' tricks out of {self.hand_size}"
+            raise HokmError("bad_position", message)
         return hand_winner(tuple(tricks), self.players, self.first_to_seven)
 
     def hand_points(self, winner: int, hakem: int, kot: bool) -> int:

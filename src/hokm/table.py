@@ -82,6 +82,9 @@ class Public(Value):
     __slots__ = ()
     table: Table
 
+    def __init__(self, *_args: object, **_options: object) -> None:
+        raise TypeError("a game comes from hokm.new_game(rules), and a view from game.view(seat)")
+
     @property
     def rules(self) -> Rules:
         return self.table.standing.rules
@@ -157,10 +160,8 @@ class Public(Value):
         if self.trump is None:
             from_hakem = [FIRST_PACKET] + [0] * (rules.players - 1)
         elif rules.has_stock:
-            draws, hakem_discards = (
-                len(table.standing.kept),
-                min(table.standing.discards, HAKEM_DISCARDS),
-            )
+            draws = len(table.standing.kept)
+            hakem_discards = min(table.standing.discards, HAKEM_DISCARDS)
             from_hakem = [
                 FIRST_PACKET - hakem_discards + (draws + 1) // 2,
                 FIRST_PACKET - (table.standing.discards - hakem_discards) + draws // 2,
@@ -217,7 +218,8 @@ class Public(Value):
         score = "-".join(map(str, self.score))
         if self.is_over:
             return f"side {self.winner} won {score} at version {self.version}"
-        facts = [f"hand {self.hand_number}, score {score}", f"seat {self.turn} to {self.phase}"]
+        act = {Phase.TRUMP: "name trump", Phase.BAM: "bam or stop"}.get(self.phase, self.phase)
+        facts = [f"hand {self.hand_number}, score {score}", f"seat {self.turn} to {act}"]
         if self.trump is not None:
             facts.append(f"trump {self.trump}, tricks {'-'.join(map(str, self.tricks))}")
         if self.trick.cards:

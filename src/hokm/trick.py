@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hokm.cards import ALL_CARDS, Card, CardsLike, Suit, read_card, read_cards
+from hokm.cards import ALL_CARDS, Card, CardSet, CardsLike, Suit, read_card, read_cards
 from hokm.errors import HokmError, whole_number
 from hokm.trump import BEATERS, Trump, read_trump, winning_place
 from hokm.value import Value
@@ -29,6 +29,8 @@ class Trick(Value):
         players = whole_number(players, 2, 4, "bad_trick", "players")
         leader = whole_number(leader, 0, players - 1, "bad_trick", "the leader")
         played = read_cards(cards, repeat_code="bad_trick")
+        if len(played) > 1 and isinstance(cards, set | frozenset | CardSet):
+            raise HokmError("bad_trick", "a set has no order of play; give a list or a text")
         if len(played) > players:
             raise HokmError("bad_trick", f"{players} players cannot play {len(played)} cards")
         call = None if trump is None else read_trump(trump, "bad_trick")

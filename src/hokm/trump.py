@@ -28,10 +28,10 @@ TRUMPS: tuple[Trump, ...] = (*Suit, *NoTrump)
 
 def strength(rank: Rank, trump: Trump) -> int:
     """How strong a rank is within its suit, from 0 to 12."""
-    if trump is NoTrump.NARAS:
+    if trump == NoTrump.NARAS:
         return Rank.ACE - rank
-    if trump is NoTrump.AS_NARAS:
-        return 12 if rank is Rank.ACE else Rank.KING - rank
+    if trump == NoTrump.AS_NARAS:
+        return 12 if rank == Rank.ACE else Rank.KING - rank
     return rank - Rank.TWO
 
 
@@ -39,7 +39,7 @@ def beats(card: Card, best: Card, trump: Trump) -> bool:
     """Whether `card` takes a trick that `best` holds so far."""
     if card.suit is best.suit:
         return strength(card.rank, trump) > strength(best.rank, trump)
-    return card.suit is trump
+    return card.suit == trump
 
 
 class _Beaters(dict[Trump, tuple[int, ...]]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from types import ModuleType
+from types import MethodType, ModuleType
 from typing import Any, TypeAlias
 
 from hokm.bots import basic, random
@@ -50,7 +50,14 @@ def name_of(bot: BotLike) -> str:
     while isinstance(choose, partial):
         choose = choose.func
     name: str = getattr(choose, "__name__", type(choose).__name__)
-    return choose.__module__.rpartition(".")[2] if name == "choose" else name
+    if name != "choose":
+        return name
+    # Many bots are called `choose`, so such a one goes by the class or module that it is in.
+    if isinstance(choose, MethodType):
+        return type(choose.__self__).__name__
+    if choose.__module__.startswith(f"{__name__}."):
+        return choose.__module__.split(".")[2]
+    return name if choose.__module__ == "__main__" else choose.__module__.rpartition(".")[2]
 
 
 def __getattr__(name: str) -> ModuleType:
