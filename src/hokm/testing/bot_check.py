@@ -1,0 +1,115 @@
+"""`check_bot`: a bot's moves are legal, have reasons, and depend on the view alone."""
+
+import pickle
+from collections.abc import Iterable
+from operator import attrgetter
+from random import Random
+
+from hokm import legal
+from hokm.bots import Bot, BotLike, get, name_of
+from hokm.errors import HokmError, quote, whole_number
+from hokm.moves import Choice, Move, parse_move
+from hokm.rules import Rules
+from hokm.shuffle import Seed, key_from
+from hokm.state import Game, View
+from hokm.testing.corpus import RULE_SETS, read_rule_sets, scripts, spread
+from hokm.testing.reproduce import game_from, reproduction
+from hokm.trump import NoTrump
+
+MAX_POSITIONS = 100_000
+_POSITIONS_A_HAND = 20
+
+
+class _Fault(Exception):
+    """What a bot did wrong, as the rest of a sentence that starts with its name."""
+
+
+def check_bot(
+    bot: BotLike,
+    rules: Rules | Iterable[Rules] | None = None,
+    *,
+    positions: int = 600,
+    seed: Seed | None = 0,
+) -> None:
+    """Raise an `AssertionError`, with a position to paste into a test, if a bot breaks its duties.
+
+    In every phase, and under `RULE_SETS` unless `rules` are given, it must return a legal move with
+    a reason, and the same answer to the same view. It is asked about each position twice, so give
+    a slow bot fewer: 11 reach every phase for every number of players.
+    """
+    __tracebackhide__ = True
+    choose = get(bot)
+    rule_sets = RULE_SETS if rules is None else read_rule_sets(rules)
+    count = whole_number(positions, 1, MAX_POSITIONS, "bad_option", "positions")
+    random = Random(key_from(seed))
+    games = _positions(rule_sets, count, random)
+    first_answers: dict[int, tuple[Move, str]] = {}
+    # First in the order of play, as at a table; then shuffled, so that any memory is wrong.
+    for number in (*range(len(games)), *random.sample(range(len(games)), len(games))):
+        game = games[number]
+        try:
+            answer = _ask(choose, game.view(game.turn))
+        except _Fault as fault:
+            game, fault = _simplest(choose, game, fault)
+            raise AssertionError(_report(choose, fault, game)) from fault.__cause__
+        if (first := first_answers.setdefault(number, answer)) != answer:
+            changed = _Fault(
+                f"answered {first[0]} ({first[1]}) and later {answer[0]} ({answer[1]}) to the same"
+                " view; it must keep nothing between calls, and draw any chance from the view"
+            )
+            raise AssertionError(_report(choose, changed, game))
+
+
+def _positions(rule_sets: tuple[Rules, ...], count: int, random: Random) -> list[Game]:
+    """So many games with a seat on turn, of as many kinds as possible, in the order of play."""
+    matches = scripts(rule_sets, count // _POSITIONS_A_HAND, random)
+    games = [turn.before for script in matches for turn in script.turns()]
+    kinds = (attrgetter("rules.players", "phase"), attrgetter("rules"), _call, _situation)
+    chosen = set(map(id, spread(random.sample(games, len(games)), *kinds)[:count]))
+    return [game for game in games if id(game) in chosen]
+
+
+def _call(game: Game) -> NoTrump | None:
+    return game.trump if isinstance(game.trump, NoTrump) else None
+
+
+def _situation(game: Game) -> tuple[object, ...]:
+    view, trick = game.view(game.turn), game.trick
+    is_void = trick.led is not None and not view.hand.of_suit(trick.led)
+    redeals = game.trump is None and (game.redeals, Choice.REDEAL in legal.moves(view))
+    return len(trick), is_void, redeals, game.bam, game.hand_number > 1
+
+
+def _ask(choose: Bot, view: View) -> tuple[Move, str]:
+    try:
+        answer: object = choose(pickle.loads(pickle.dumps(view)))  # as in another process
+    except Exception as error:
+        raise _Fault(f"raised {type(error).__name__}: {error}") from error
+    if not (isinstance(answer, tuple | list) and len(answer) == 2):
+        raise _Fault(f"returned {quote(answer)}, not (move, reason)")
+    try:
+        legal.check(view, move := parse_move(answer[0]))
+    except HokmError as error:
+        raise _Fault(f"made an illegal move ({error.code}): {error}") from None
+    if not (isinstance(answer[1], str) and answer[1].strip()):
+        raise _Fault(f"gave no reason for {move}: {quote(answer[1])} should be some text")
+    return move, answer[1]
+
+
+def _simplest(choose: Bot, game: Game, fault: _Fault) -> tuple[Game, _Fault]:
+    """The same position without the deals before it, if the bot goes wrong there too."""
+    deal = game.deals[-1]
+    alone = game_from(game.rules, hakem=game.hakem, decks=[deal.deck], moves=deal.moves)
+    try:
+        _ask(choose, alone.view(alone.turn))
+    except _Fault as again:
+        return alone, again
+    return game, fault
+
+
+def _report(choose: Bot, fault: _Fault, game: Game) -> str:
+    view = game.view(game.turn)
+    return (
+        f"bot {name_of(choose)} {fault}\n{view!r}\n"
+        f"To reproduce, after `import hokm`:\nview = {reproduction(game)}.view({view.seat})"
+    )
