@@ -14,6 +14,7 @@ from hokm.moves import MOVES, Move, Resignation
 from hokm.record.fields import (
     fault,
     read_fields,
+    read_hex,
     read_list,
     read_switch,
     read_text,
@@ -166,9 +167,7 @@ def _played(record: dict[str, Any]) -> Game:
 
 
 def _dealer(rules: Rules, record: dict[str, Any], deals: list[dict[str, Any]]) -> Dealer:
-    digits = read_text(record["key"], "the key")
-    if len(digits) != 2 * KEY_BYTES or digits.strip("0123456789abcdef"):
-        raise fault(f"the key must be {2 * KEY_BYTES} hexadecimal digits")
+    digits = read_hex(record["key"], 2 * KEY_BYTES, "the key")
     stacked = whole_number(record["stacked"], 0, MAX_DECKS, "bad_record", "stacked")
     to_come = read_list(record["next_decks"], MAX_DECKS, "next_decks")
     if len(to_come) != max(0, stacked - len(deals)):

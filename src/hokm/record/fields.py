@@ -51,6 +51,13 @@ def read_text(value: object, name: str) -> str:
     return value
 
 
+def read_hex(value: object, length: int, name: str) -> str:
+    """The value is left out of the refusal, since it may be most of a secret."""
+    if not isinstance(value, str) or len(value) != length or value.strip("0123456789abcdef"):
+        raise fault(f"{name} must be {length} hexadecimal digits")
+    return value
+
+
 def read_switch(value: object, name: str) -> bool:
     if not isinstance(value, bool):
         raise fault(f"{name} must be true or false, not {quote(value)}")

@@ -10,6 +10,7 @@ from hokm.wire.events import Event, Resigned
 from hokm.words import terms
 from hokm.words.errors import say_error
 from hokm.words.events import say_event
+from hokm.words.reasons import REASONS
 from hokm.words.terms import LANGUAGES, Names, digits, pick, seat_name, side_name
 
 __all__ = ["LANGUAGES", "Names", "digits", "pick", "say", "seat_name", "side_name"]
@@ -42,8 +43,6 @@ def say(thing: object, lang: str = "en", names: Names = None) -> str:
         case Phase():
             return pick(terms.PHASES[thing], lang)
         case SelectionReason():
-            from hokm.words.reasons import REASONS
-
             return pick(REASONS[thing], lang)
         case Event():
             return say_event(thing, lang, names)
