@@ -49,9 +49,12 @@ _LAYOUTS: dict[int, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
 # A court card's hair or beard, and what is on its head.
 _COURTS = {
     Rank.JACK: ("M-7-24h14v8h-2v-6h-10v6h-2z", "M-8-23q0-9 9-8l9-5-3 7 1 6z"),
-    Rank.QUEEN: ("M-6-25h12q4 8 4 15l-5-2v-10h-10v10l-5 2q0-7 4-15z", "M-6-24l-2-6 5 2 3-6 3 6 5-2-2 6z"),
+    Rank.QUEEN: (
+        "M-6-25h12q4 8 4 15l-5-2v-10h-10v10l-5 2q0-7 4-15z",
+        "M-6-24l-2-6 5 2 3-6 3 6 5-2-2 6z",
+    ),
     Rank.KING: ("M-7-24h2v8l5-1 5 1v-8h2v9l-7 10-7-10z", "M-7-23l-2-11 5 5 4-6 4 6 5-5-2 11z"),
-}  # fmt: skip
+}
 _STAR = "M0-17l5 5h7v7l5 5-5 5v7h-7l-5 5-5-5h-7v-7l-5-5 5-5v-7h7z"
 
 

@@ -5,15 +5,13 @@ Notebook viewers strip styles and ids, so everything is said in presentation att
 
 import unicodedata
 from html import escape
-from typing import Any, Literal
+from typing import Any
 
 FELT, RAIL, FELT_LINE = "#11604f", "#0b3a33", "#2f7d6a"
 PAPER, SHADED_PAPER, EDGE = "#fffdf7", "#c5cfc8", "#66756f"
 INK, RED, LAPIS = "#1b1f27", "#b5121f", "#24468f"
 GOLD, CREAM, MIST = "#f5c95c", "#fff8e6", "#bfdcd2"
 SIDE_COLOURS = ("#7fd6ff", "#ffa98a", "#d9b8ff")
-
-Align = Literal["left", "centre", "right"]
 
 _FONTS = "Vazirmatn,'Segoe UI','Noto Sans','Noto Sans Arabic',Tahoma,Arial,sans-serif"
 
@@ -71,14 +69,14 @@ def text(
     size: float,
     fill: str,
     *,
-    align: Align = "centre",
+    start: bool = False,
     bold: bool = False,
     rtl: bool = False,
 ) -> str:
-    """One line, whose middle is at height `y`."""
-    options = ' font-weight="700"' * bold + ' direction="rtl"' * rtl
-    if align != "centre":
-        options += f' text-anchor="{"start" if (align == "left") != rtl else "end"}"'
+    """One line, centred on a point or with `start`, beginning at it."""
+    options = (
+        ' font-weight="700"' * bold + ' direction="rtl"' * rtl + ' text-anchor="start"' * start
+    )
     return (
         f'<text x="{x:.4g}" y="{y + 0.35 * size:.4g}" font-size="{size:.3g}" fill="{fill}"'
         f"{options}>{escape(words, quote=False)}</text>"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from hokm import legal
-from hokm.cards import CardSet
+from hokm.cards import Card, CardSet
 from hokm.display.layout import in_hand_order
 from hokm.display.wording import Wording
-from hokm.moves import Move, Phase
+from hokm.moves import Discard, Move, Phase
 from hokm.rules import DRAWS
 from hokm.state import View
 from hokm.trick import Trick
@@ -27,7 +27,6 @@ class Sight:
         if view.is_over and view.resigned is None:
             self.trick = paused or view.finished_tricks[-1]
         between_hands = paused is not None and view.trump is None and view.last_hand is not None
-        self.between_hands = between_hands
         self.trump = self.trick.trump
         self.hand_number = view.hand_number - between_hands
         self.hakem = None if between_hands else view.hakem
@@ -41,9 +40,19 @@ class Sight:
         self.moves: Sequence[Move] = () if paused else legal.moves(mover)
         self.offered = None if paused else mover.offered
         self.discarded = view.discarded
+        own = view.rules.side_of(view.seat or 0)
+        self.sides = [(own + step) % view.rules.sides for step in range(view.rules.sides)]
         self.last_trick = None if self.trick.is_complete else view.last_trick
         drawing = view.phase in (Phase.DISCARD, Phase.DRAW) and not paused
         self.stock = 2 * (DRAWS - len(view.kept)) - (self.offered is not None) if drawing else 0
+
+    def card_moves(self, seat: int | None) -> dict[Card, Move]:
+        """The cards that a seat may play or discard now, each with the move that does it."""
+        return {
+            move.card if isinstance(move, Discard) else move: move
+            for move in (self.moves if seat == self.turn else ())
+            if isinstance(move, Card | Discard)
+        }
 
     def seats_of(self, side: int) -> tuple[int, ...]:
         """A side's seats, from the viewer's round."""
@@ -86,6 +95,14 @@ class Sight:
         )
         return self.say.thing(scored, room=room)
 
+    def standings(self) -> list[str]:
+        """Each side's tricks and score, the viewer's first."""
+        say, score = self.say, self.view.score
+        return [
+            say("standing", say.side(self.seats_of(side)), self.tricks[side], score[side])
+            for side in self.sides
+        ]
+
     def description(self) -> str:
         """The text alternative."""
         say, view = self.say, self.view
@@ -93,10 +110,7 @@ class Sight:
         if self.hakem is not None:
             facts.append(f"{say('hakem')}: {say.seat(self.hakem)}")
         facts += [f"{say('trump')}: {say.call(self.trump)}", say("bam_on") * view.bam]
-        for side, (tricks, score) in enumerate(zip(self.tricks, view.score, strict=True)):
-            counts = f"{say('tricks')} {say.number(tricks)}", f"{say('score')} {say.number(score)}"
-            facts.append(f"{say.side(self.seats_of(side))}: {say.listed(counts)}")
-        facts += [*say.trick(self.trick), self.status(asking=False)]
+        facts += [*self.standings(), *say.trick(self.trick), self.status(asking=False)]
         for seat, hand in self.hands.items():
             facts.append(f"{say.seat(seat)}: {say.cards(in_hand_order(hand, self.trump))}")
         if self.offered:

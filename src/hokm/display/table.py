@@ -19,7 +19,6 @@ from hokm.display.shapes import (
     RAIL,
     RED,
     SIDE_COLOURS,
-    Align,
     Picture,
     at,
     box,
@@ -30,19 +29,19 @@ from hokm.display.shapes import (
     text_width,
 )
 from hokm.display.sight import Sight
-from hokm.moves import Call, Choice, Discard, Move
+from hokm.moves import Call, Choice, Move
 
 WIDTH, HEIGHT = 520, 548
 _MIDDLE, _CENTRE, _HAND = WIDTH // 2, 256, 488
 _HEADER, _STATUS, _MARGIN, _RAISE = 76, 408, 12, 12
-_PLATE = 128
+_TRICKS, _SCORE, _PLATE = 406, 474, 128
 
 # Where each seat's name and its card in the trick go: from the bottom, anticlockwise.
 _BOTTOM = (_MIDDLE, 378), (_MIDDLE, _CENTRE + 52)
 _TOP = (_MIDDLE, 134), (_MIDDLE, _CENTRE - 52)
 _PLACES = {
     2: (_BOTTOM, _TOP),
-    3: (_BOTTOM, ((448, 196), (_MIDDLE + 48, 204)), ((72, 196), (_MIDDLE - 48, 204))),
+    3: (_BOTTOM, ((448, 216), (_MIDDLE + 48, 204)), ((72, 216), (_MIDDLE - 48, 204))),
     4: (_BOTTOM, ((448, 272), (_MIDDLE + 78, _CENTRE)), _TOP, ((72, 272), (_MIDDLE - 78, _CENTRE))),
 }
 
@@ -75,27 +74,26 @@ class TablePicture:
         )
 
     def _scoreboard(self) -> str:
-        sight, say, sides = self.sight, self.say, self.view.rules.sides
+        sight, say, rules = self.sight, self.say, self.view.rules
         call = say.call(sight.trump)
+        bar = f"M0 {_HEADER}V14q0-14 14-14H{WIDTH - 14}q14 0 14 14V{_HEADER}z"
         parts = [
-            f'<path d="M0 {_HEADER}V14q0-14 14-14H{WIDTH - 14}q14 0 14 14V{_HEADER}z" fill="{RAIL}"/>',
+            f'<path d="{bar}" fill="{RAIL}"/>',
             at(self._mirrored(38), 38, trump_badge(sight.trump)),
             self._label(say("trump"), 70, 27, 13, MIST),
             self._label(call, 70, 47, size_to_fit(call, 18, 96), CREAM, bold=True),
             self._label(say("hand", sight.hand_number), 184, 14, 13, MIST),
-            self._label(say("tricks"), 398, 14, 13, MIST, align="centre"),
-            self._label(say("score_to", self.view.rules.target), 470, 14, 13, MIST, "centre"),
-        ]  # fmt: skip
-        for row in range(sides):
-            side = (self.view.rules.side_of(self.bottom) + row) % sides
-            y, size = (36 + 22 * row, 16) if sides == 2 else (31 + 17 * row, 14)
+            self._text(say("tricks"), self._mirrored(_TRICKS), 14, 13, MIST),
+            self._text(say("score_to", rules.target), self._mirrored(_SCORE), 14, 13, MIST),
+        ]
+        for row, side in enumerate(sight.sides):
+            y, size = (36 + 22 * row, 16) if rules.sides == 2 else (31 + 16.5 * row, 14)
             seats = sight.seats_of(side)
-            parts += [
-                _dot(self._mirrored(189), y, side),
-                self._label(say.side(seats, size, 176 if len(seats) == 1 else 72), 200, y, size, CREAM),
-                self._label(say.number(sight.tricks[side]), 398, y, size + 2, CREAM, "centre", True),
-                self._label(say.number(self.view.score[side]), 470, y, size + 2, GOLD, "centre", True),
-            ]  # fmt: skip
+            names = say.side(seats, size, room=176 if len(seats) == 1 else 74)
+            parts += [_dot(self._mirrored(189), y, side), self._label(names, 200, y, size, CREAM)]
+            for x, counts, fill in (_TRICKS, sight.tricks, CREAM), (_SCORE, self.view.score, GOLD):
+                count = say.number(counts[side])
+                parts.append(text(count, self._mirrored(x), y, size + 2, fill, bold=True))
         return "".join(parts)
 
     def _seat(self, seat: int) -> str:
@@ -124,7 +122,7 @@ class TablePicture:
         """Another seat's cards, small and face up above its name."""
         cards = in_hand_order(self.sight.hands[seat], self.sight.trump)
         rows = _in_rows(cards, 13 if in_one_row else 6 if len(cards) > 15 else 5)
-        moves = self._card_moves(seat)
+        moves = self.sight.card_moves(seat)
         return "".join(
             self._small_row(row, 0, -36 - 37 * (len(rows) - 1 - number), moves)
             for number, row in enumerate(rows)
@@ -140,7 +138,7 @@ class TablePicture:
             held = self.sight.hand_sizes[self.bottom]
             return at(_MIDDLE, _HAND + 78, faces.fan(held), "scale(1.9)")
         cards = in_hand_order(self.sight.hands[self.bottom], self.sight.trump)
-        moves = self._card_moves(self.bottom)
+        moves = self.sight.card_moves(self.bottom)
         drawn = []
         for card, x, showing in spread(cards, WIDTH - 2 * _MARGIN):
             if card not in moves:
@@ -152,14 +150,6 @@ class TablePicture:
             raised = at(_MIDDLE + x, _HAND - _RAISE - 4 * lit, face)
             drawn.append(self._control(moves[card], raised))
         return "".join(drawn)
-
-    def _card_moves(self, seat: int) -> dict[Card, Move]:
-        moves = self.sight.moves if seat == self.sight.turn else ()
-        return {
-            move.card if isinstance(move, Discard) else move: move
-            for move in moves
-            if isinstance(move, Card | Discard)
-        }
 
     def _trick(self) -> str:
         trick = self.sight.trick
@@ -204,12 +194,12 @@ class TablePicture:
         return tray + self._text(self.say(label), x, top + 12, 12, MIST)
 
     def _status(self) -> str:
-        """A line under the table. Between hands it has the result, and the news is in the middle."""
+        """A line under the table. Between hands it has the result, and the turn moves up."""
         sight, room = self.sight, WIDTH - 2 * _MARGIN
-        status = sight.status(asking=self.controls, room=5)
+        status = sight.status(asking=self.controls, room=6.5)
         if sight.view.bam and not sight.view.is_over:
             status = f"{self.say('bam_on')}! {status}"
-        result = sight.result(room=5)
+        result = sight.result(room=6.5)
         line = result or status
         colour = GOLD if result or self.view.is_over else CREAM
         drawn = self._text(line, _MIDDLE, _STATUS, size_to_fit(line, 16, room), colour)
@@ -231,7 +221,7 @@ class TablePicture:
         )
         drawn = []
         for row, height in zip(rows, heights, strict=True):
-            width = min(240 // len(row) - 6, 108)
+            width = min(240 // len(row) - 6, 100)
             for place, move in enumerate(row):
                 x = self._mirrored(_MIDDLE + (place - (len(row) - 1) / 2) * (width + 6))
                 button = at(x, y + height / 2, self._button(move, width, height))
@@ -252,8 +242,9 @@ class TablePicture:
     def _control(self, move: Move, body: str) -> str:
         if not self.controls:
             return body
+        current = ' aria-current="true"' * (move == self.highlight)
         return (
-            f'<g data-move="{move}" role="button" tabindex="0" cursor="pointer" '
+            f'<g data-move="{move}" role="button" tabindex="0" cursor="pointer"{current} '
             f'aria-label="{escape(self.say.thing(move))}">{body}</g>'
         )
 
@@ -267,20 +258,12 @@ class TablePicture:
         return text(words, x, y, size, fill, rtl=self.say.rtl)
 
     def _label(
-        self,
-        words: str,
-        x: float,
-        y: float,
-        size: float,
-        fill: str,
-        align: Align = "left",
-        bold: bool = False,
+        self, words: str, x: float, y: float, size: float, fill: str, bold: bool = False
     ) -> str:
-        """Text placed from the edge where reading starts."""
-        if align == "left" and self.say.rtl:
-            align = "right"
-        x = self._mirrored(x)
-        return text(words, x, y, size, fill, align=align, bold=bold, rtl=self.say.rtl)
+        """Text that starts `x` from the edge where reading does."""
+        return text(
+            words, self._mirrored(x), y, size, fill, start=True, bold=bold, rtl=self.say.rtl
+        )
 
 
 def _in_rows(cards: Sequence[Card], across: int) -> list[Sequence[Card]]:

@@ -1,10 +1,11 @@
-"""The labels of pictures, tables and controls. The game's own words come from `hokm.words`."""
+"""Labels, names and numbers in one language. The game's own words come from `hokm.words`."""
 
 import unicodedata
 from collections.abc import Iterable
 
 from hokm import words
 from hokm.cards import Card
+from hokm.display.labels import LABELS
 from hokm.display.shapes import shortened
 from hokm.trick import Trick
 from hokm.trump import Trump
@@ -12,68 +13,13 @@ from hokm.words import Names
 
 LONGEST_NAME = 40
 
-LABELS = {
-    # pictures
-    "trump": ("Trump", "حکم"),
-    "no_call": ("Not named", "تعیین نشده"),
-    "hakem": ("Hakem", "حاکم"),
-    "hand": ("Hand {}", "دور {}"),
-    "tricks": ("Tricks", "دست"),
-    "score": ("Score", "امتیاز"),
-    "score_to": ("Score / {}", "امتیاز از {}"),
-    "last_trick": ("Last trick", "دست قبل"),
-    "discards": ("Discards seen", "سوخته‌های دیده‌شده"),
-    "stock": ("Stock", "برگ‌های مانده"),
-    "offered": ("On offer", "برگ رو"),
-    "on_table": ("On the table", "روی زمین"),
-    "holds": ("Holding the trick", "برگ سر"),
-    "legal": ("Legal moves", "حرکت‌های مجاز"),
-    "no_cards": ("No cards", "بدون برگ"),
-    "bam_on": ("Bam", "بام"),
-    "ask_trump": ("Your turn: name trump", "نوبت شماست: حکم را تعیین کنید"),
-    "ask_discard": ("Your turn: discard a card", "نوبت شماست: یک برگ بسوزانید"),
-    "ask_draw": ("Your turn: keep this card or pass", "نوبت شماست: این برگ را می‌خواهید؟"),
-    "ask_play": ("Your turn: play a card", "نوبت شماست: یک برگ بازی کنید"),
-    "ask_bam": ("Kot! Play on for every trick, or stop", "کت! بام می‌روید یا بس است؟"),
-    # seats round a person; Persian verbs in `hokm.words` are in the third person
-    "you": ("You", "مهمان"),
-    "east": ("East", "شرق"),
-    "north": ("North", "شمال"),
-    "west": ("West", "غرب"),
-    # tables
-    "move": ("Move", "حرکت"),
-    "chance": ("Chance of winning the hand", "احتمال بردن این دور"),
-    "behind": ("Against the best", "فاصله با بهترین"),
-    "percent": ("{}%", "{}٪"),
-    "hand_column": ("Hand", "دور"),
-    "version": ("Version", "شمارهٔ حرکت"),
-    "player": ("Player", "بازیکن"),
-    "played": ("Played", "حرکت"),
-    "better": ("Better", "حرکت بهتر"),
-    "cost": ("Cost", "هزینه"),
-    "no_mistakes": ("No mistakes were found.", "اشتباهی پیدا نشد."),
-    # the widgets
-    "hint": ("Hint", "راهنمایی"),
-    "undo": ("Undo", "برگشت"),
-    "nothing_to_undo": ("You have no move to take back.", "حرکتی برای برگرداندن ندارید."),
-    "keys": ("← → choose · Enter plays", "← → انتخاب · Enter بازی"),
-    "back": ("Back", "قبلی"),
-    "next": ("Next", "بعدی"),
-    "previous_hand": ("Previous hand", "دور قبل"),
-    "next_hand": ("Next hand", "دور بعد"),
-    "position": ("Move {} of {}", "حرکت {} از {}"),
-    "next_move": ("Next move", "حرکت بعدی"),
-    "would_play": ("{} would choose", "انتخاب {}"),
-    "agrees": ("{} agrees", "{} هم همین را انتخاب می‌کند"),
-}
-
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _NOT_XML = "\ufffe\uffff"
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def plain(text: str) -> str:
-    """Someone's text on one line, without what could upset XML, a terminal or the words beside it."""
+    """Someone's text on one line, less what could upset XML, a terminal or the words near it."""
     kept = (
         " " if letter in _NOT_XML or unicodedata.category(letter) in _UNPRINTABLE else letter
         for letter in text
@@ -85,13 +31,14 @@ def plain(text: str) -> str:
 class Wording:
     """One language, and the names at one table. Call it for a label."""
 
-    def __init__(self, lang: str = "en", names: Names = None) -> None:
+    def __init__(self, lang: str = "en", names: Names = None, unnamed: Names = None) -> None:
         self.lang, self.rtl = lang, words.pick(("", "rtl"), lang) == "rtl"
-        given = (words.seat_name(seat, lang, names)[: 4 * LONGEST_NAME] for seat in range(4))
-        self.names = [
-            plain(name)[:LONGEST_NAME] or words.seat_name(seat, lang)
-            for seat, name in enumerate(given)
-        ]
+        self.names = []
+        for seat in range(4):
+            given = words.seat_name(seat, lang, names)
+            name = plain(given[: 4 * LONGEST_NAME])[:LONGEST_NAME]
+            has_name = name and given != words.seat_name(seat, lang)
+            self.names.append(name if has_name else words.seat_name(seat, lang, unnamed))
 
     def __call__(self, label: str, *values: int | str) -> str:
         shown = (self.number(value) if isinstance(value, int) else value for value in values)
@@ -101,6 +48,10 @@ class Wording:
         """A card, move, reason, event or error, with each name cut to `room` at this text size."""
         names = [self.seat(seat, size, room) for seat in range(len(self.names))]
         return words.say(thing, self.lang, names)
+
+    def reason(self, reason: object) -> str:
+        """One of our bots' reasons as a sentence, or a user's bot's as it is."""
+        return plain(words.say(reason if isinstance(reason, str) else str(reason), self.lang))
 
     def title(self, thing: object) -> str:
         """The same, to stand alone."""

@@ -1,0 +1,1 @@
+"""A person against bots in a terminal: what is printed, what is typed, and the saved match."""

@@ -1,0 +1,89 @@
+"""`html`: odds, reviews and arena results as plain tables, which take the page's own style."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from hokm.display.wording import Wording
+from hokm.errors import HokmError, quote
+from hokm.words import Names
+
+if TYPE_CHECKING:
+    from hokm.analysis import Odds, Review
+
+
+class Table(str):
+    """The text of an HTML table. In a notebook it draws itself."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text("<Table>")
+
+
+def html(thing: object, *, names: Names = None, lang: str = "en") -> Table:
+    """A table of `Odds`, a `Review` or a result from the arena."""
+    say = Wording(lang, names)
+    # Told apart by name, since importing the types would load NumPy for nothing.
+    for kind in type(thing).__mro__:
+        if kind.__module__.startswith("hokm.") and kind.__name__ in _TABLES:
+            return _TABLES[kind.__name__](thing, say)
+    message = f"{quote(thing)} is not odds, a review or an arena result; pictures come from svg"
+    raise HokmError("missing_input", message)
+
+
+def best_first(odds: "Odds") -> list[Any]:
+    """The moves from the best to the worst."""
+    return sorted(odds, key=lambda move: (move != odds.best, -odds[move]))
+
+
+def odds_table(odds: "Odds", say: Wording) -> Table:
+    best = odds[odds.best]
+    rows = [
+        (
+            say.title(move),
+            say.percent(odds[move]),
+            "" if move == odds.best else say.percent(odds[move] - best, sign="+"),
+        )
+        for move in best_first(odds)
+    ]
+    return _table(say, ("move", "chance", "behind"), rows)
+
+
+def _review_table(review: "Review", say: Wording) -> Table:
+    rows = [
+        (
+            say.seat(mistake.view.rules.read_seat(mistake.view.seat)),
+            say.number(mistake.view.hand_number),
+            say.number(mistake.view.version),
+            say.title(mistake.move),
+            say.title(mistake.better),
+            say.percent(mistake.cost),
+        )
+        for mistake in review
+    ]
+    headings = ("player", "hand_column", "version", "played", "better", "cost")
+    return _table(say, headings, rows, caption="" if rows else say("no_mistakes"))
+
+
+def _table(
+    say: Wording, headings: Iterable[str], rows: Iterable[Sequence[str]], caption: str = ""
+) -> Table:
+    head = "".join(f'<th scope="col">{escape(say(heading))}</th>' for heading in headings)
+    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
+    return Table(
+        f'<table lang="{say.lang}" dir="{"rtl" if say.rtl else "ltr"}">'
+        f"{caption and f'<caption>{escape(caption)}</caption>'}"
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def _cell(text: str) -> str:
+    # Isolated, so that a sign stays in front of its number in a Persian table.
+    return f"<td><bdi>{escape(text)}</bdi></td>"
+
+
+_TABLES: dict[str, Callable[[Any, Wording], Table]] = {"Odds": odds_table, "Review": _review_table}
