@@ -1,0 +1,63 @@
+"""What every result can do: print as a table, show in a notebook and become a DataFrame."""
+
+from abc import ABC, abstractmethod
+from typing import Any, TypeAlias
+
+from hokm.errors import MissingExtraError
+
+Cell: TypeAlias = str | int | float | None
+
+
+class Report(ABC):
+    """A result as a table."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What was measured, and on which deals."""
+
+    @property
+    @abstractmethod
+    def columns(self) -> tuple[str, ...]:
+        """The name of each column."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> list[tuple[Cell, ...]]:
+        """Plain values, unrounded. The first of each row names it."""
+
+    def to_frame(self) -> Any:
+        """The table as a pandas DataFrame."""
+        try:
+            import pandas
+        except ModuleNotFoundError as error:
+            message = "a DataFrame needs pandas: pip install pandas"
+            raise MissingExtraError("missing_extra", message) from error
+        return pandas.DataFrame(self.rows, columns=self.columns)
+
+    def _repr_html_(self) -> str:
+        from hokm.display import html
+
+        return html(self)
+
+    def __repr__(self) -> str:
+        rows = self.rows
+        lines = [self.columns, *(map(_text, row) for row in rows)]
+        columns = []
+        for place, texts in enumerate(zip(*lines, strict=True)):
+            words = any(isinstance(row[place], str) for row in rows)
+            align, width = str.ljust if words else str.rjust, max(map(len, texts))
+            columns.append([align(text, width) for text in texts])
+        table = ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+        return "\n".join(map(printable, [self.title, *table]))
+
+
+def printable(text: str) -> str:
+    """A bot's name or reason with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\N{ZERO WIDTH NON-JOINER}" else " " for c in text)
+
+
+def _text(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.4f}"
+    return f"{cell:,}" if isinstance(cell, int) else cell or ""
