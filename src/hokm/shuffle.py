@@ -93,6 +93,8 @@ class Dealer(Value):
 
 def read_deck(rules: Rules, cards: CardsLike, name: str = "the deck") -> Deck:
     """A whole deck for these rules, top card first."""
+    if isinstance(cards, set | frozenset):
+        raise HokmError("bad_deck", f"{name} is a set, which has no order; give a list or a text")
     try:
         deck = read_cards(cards)
     except HokmError as error:

@@ -71,13 +71,13 @@ class CardSet(Value, Set[Card]):
         suit = suit if isinstance(suit, Suit) else Suit.parse(suit)
         return CardSet._make(self.mask & suit.mask)
 
-    def adding(self, card: Card) -> "CardSet":
+    def adding(self, card: Card | str) -> "CardSet":
         """This set with one more card."""
-        return CardSet._make(self.mask | card.bit)
+        return CardSet._make(self.mask | read_card(card).bit)
 
-    def without(self, card: Card) -> "CardSet":
+    def without(self, card: Card | str) -> "CardSet":
         """This set less one card."""
-        return CardSet._make(self.mask & ~card.bit)
+        return CardSet._make(self.mask & ~read_card(card).bit)
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card | str) and self.mask & read_card(card).bit != 0

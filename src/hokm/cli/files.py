@@ -7,17 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import hokm
+from hokm import record
 from hokm.errors import HokmError
 from hokm.state import Game
-
-_MOST_BYTES = 4 << 20
-"""Reading stops here, well past the size at which `hokm.loads` refuses a record."""
 
 
 def save(game: Game, path: str | Path) -> None:
     """Write a game's record. The file holds the old text or the new, never a part of either."""
-    text = hokm.dumps(game)
+    text = record.dumps(game)
     with _draft_for(path) as (draft, target):
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
@@ -35,9 +32,9 @@ def check_writable(path: str | Path) -> None:
 def load(path: str | Path) -> Game:
     """The game in a record file."""
     with Path(path).open("rb") as file:
-        data = file.read(_MOST_BYTES)
+        data = file.read(record.MAX_SIZE + 1)
     try:
-        return hokm.loads(data)
+        return record.loads(data)
     except HokmError as error:
         raise HokmError(error.code, f"{path}: {error}", **error.details) from None
 

@@ -55,8 +55,9 @@ def _hand(steps: Sequence[Step]) -> Iterator[str]:
     first, last = steps[0].before, steps[-1].after
     yield f"Hand {first.hand_number}: seat {first.hakem} is hakem."
     moves = [step for step in steps if not isinstance(step.move, Resignation)]
-    for calling, run in groupby(moves, lambda step: step.before.phase is Phase.TRUMP):
-        yield from map(_call, run) if calling else _table(list(run))
+    yield from (_call(step) for step in moves if step.before.phase is Phase.TRUMP)
+    if after_call := [step for step in moves if step.before.phase is not Phase.TRUMP]:
+        yield from _table(after_call)
     if last.score != first.score and (result := last.last_hand):
         by_hakem = result.winner == first.rules.side_of(first.hakem)
         kot = "" if not result.kot else ", a kot" if by_hakem else ", a hakem kot"
