@@ -55,11 +55,11 @@ BEATERS: dict[Trump, tuple[int, ...]] = _Beaters()
 
 def winning_place(cards: Sequence[Card], trump: Trump) -> int:
     """Which of a trick's cards holds it, counting from 0 for the lead."""
-    beaters, best = BEATERS[trump], cards[0]
-    for card in cards:
-        if beaters[best.index] & card.bit:
-            best = card
-    return cards.index(best)
+    beaters, best = BEATERS[trump], 0
+    for place in range(1, len(cards)):
+        if beaters[cards[best].index] & cards[place].bit:
+            best = place
+    return best
 
 
 _SPELLINGS: dict[str, Trump] = {word: Suit(letter) for word, letter in spelling.SUITS.items()}

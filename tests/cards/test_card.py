@@ -10,7 +10,7 @@ from tests.tabletop import refused, texts
 
 
 def test_cards_run_from_clubs_to_spades_low_to_high():
-    assert texts(sorted(DECK[::-1])) == texts(DECK) == rulebook.DECK
+    assert texts(sorted(set(DECK))) == texts(DECK) == rulebook.DECK
     assert [(card.index, card.bit) for card in DECK] == [(n, 2**n) for n in range(52)]
 
 
