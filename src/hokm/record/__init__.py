@@ -123,7 +123,7 @@ def _parsed(text: str | bytes) -> object:
         ours = "hokm_record" in error.doc
         what = "the record is cut short or damaged" if ours else "this is not a record"
         where = f"line {error.lineno}, column {error.colno}"
-        raise fault(f"{what}: the JSON breaks off at {where}") from None
+        raise fault(f"{what}: the JSON is not valid at {where}") from None
     except UnicodeError:
         raise fault("this is not a record: it is not UTF-8 text") from None
 
@@ -135,9 +135,10 @@ def _small_number(digits: str) -> int:
 
 
 def _check_format(data: object) -> None:
-    stated = data.get("hokm_record") if isinstance(data, dict) else None
-    if type(stated) is not int or stated < 1:
+    if not isinstance(data, dict) or "hokm_record" not in data:
         raise fault('this is not a record: it does not state a format, as in "hokm_record": 1')
+    if type(stated := data["hokm_record"]) is not int or stated < 1:
+        raise fault(f"this is not a record: hokm_record must be an integer, not {quote(stated)}")
     if stated > FORMAT:
         message = f"the record is in format {stated}, which is newer than this library's {FORMAT}"
         raise HokmError("bad_record", f"{message}; upgrade hokm to load it", format=stated)
