@@ -4,12 +4,15 @@ Notebook viewers strip styles and ids, so everything is said in presentation att
 """
 
 import unicodedata
+from bisect import bisect
+from functools import lru_cache
 from html import escape
+from itertools import accumulate
 from typing import Any
 
 FELT, RAIL, FELT_LINE = "#11604f", "#0b3a33", "#2f7d6a"
-PAPER, SHADED_PAPER, EDGE = "#fffdf7", "#c5cfc8", "#66756f"
-INK, RED, LAPIS = "#1b1f27", "#b5121f", "#24468f"
+PAPER, SHADED_PAPER, EDGE = "#fffdf7", "#cad4cd", "#66756f"
+INK, RED, LAPIS = "#1b1f27", "#b0101d", "#24468f"
 GOLD, CREAM, MIST = "#f5c95c", "#fff8e6", "#bfdcd2"
 SIDE_COLOURS = ("#7fd6ff", "#ffa98a", "#d9b8ff")
 
@@ -92,9 +95,8 @@ def shortened(words: str, size: float, room: float) -> str:
     """The words, or as many of their letters as fit in front of an ellipsis."""
     if text_width(words, size) <= room:
         return words
-    while words and text_width(words + "…", size) > room:
-        words = words[:-1]
-    return words.rstrip() + "…"
+    ends = list(accumulate(map(_letter_width, words)))
+    return words[: bisect(ends, room / size - _letter_width("…"))].rstrip() + "…"
 
 
 def size_to_fit(words: str, size: float, room: float) -> float:
@@ -102,6 +104,7 @@ def size_to_fit(words: str, size: float, room: float) -> float:
     return min(size, room / max(text_width(words, 1), 1))
 
 
+@lru_cache(maxsize=1024)
 def _letter_width(letter: str) -> float:
     if letter in " .,:;'!|iIjlftr·-ا":
         return 0.36

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from hokm.display.wording import Wording
+from hokm.display.wording import Wording, plain
 from hokm.errors import HokmError, quote
 from hokm.words import Names
 
 if TYPE_CHECKING:
     from hokm.analysis import Odds, Review
+    from hokm.arena.report import Report
 
 
 class Table(str):
@@ -50,7 +51,7 @@ def odds_table(odds: "Odds", say: Wording) -> Table:
         )
         for move in best_first(odds)
     ]
-    return _table(say, ("move", "chance", "behind"), rows)
+    return _table(say, map(say, ("move", "chance", "behind")), rows)
 
 
 def _review_table(review: "Review", say: Wording) -> Table:
@@ -66,13 +67,23 @@ def _review_table(review: "Review", say: Wording) -> Table:
         for mistake in review
     ]
     headings = ("player", "hand_column", "version", "played", "better", "cost")
-    return _table(say, headings, rows, caption="" if rows else say("no_mistakes"))
+    return _table(say, map(say, headings), rows, caption="" if rows else say("no_mistakes"))
+
+
+def _report_table(report: "Report", _say: Wording) -> Table:
+    """The arena words its own results, in English."""
+    styles = {float: ".4f", int: ","}
+    rows = [
+        ["" if cell is None else plain(format(cell, styles.get(type(cell), ""))) for cell in row]
+        for row in report.rows
+    ]
+    return _table(Wording(), report.columns, rows, caption=plain(report.title))
 
 
 def _table(
     say: Wording, headings: Iterable[str], rows: Iterable[Sequence[str]], caption: str = ""
 ) -> Table:
-    head = "".join(f'<th scope="col">{escape(say(heading))}</th>' for heading in headings)
+    head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
     body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
     return Table(
         f'<table lang="{say.lang}" dir="{"rtl" if say.rtl else "ltr"}">'
@@ -86,4 +97,8 @@ def _cell(text: str) -> str:
     return f"<td><bdi>{escape(text)}</bdi></td>"
 
 
-_TABLES: dict[str, Callable[[Any, Wording], Table]] = {"Odds": odds_table, "Review": _review_table}
+_TABLES: dict[str, Callable[[Any, Wording], Table]] = {
+    "Odds": odds_table,
+    "Review": _review_table,
+    "Report": _report_table,
+}

@@ -7,8 +7,10 @@ from hokm import words
 from hokm.cards import Card
 from hokm.display.labels import LABELS
 from hokm.display.shapes import shortened
+from hokm.errors import HokmError
 from hokm.trick import Trick
 from hokm.trump import Trump
+from hokm.wire import Event
 from hokm.words import Names
 
 LONGEST_NAME = 40
@@ -44,10 +46,11 @@ class Wording:
         shown = (self.number(value) if isinstance(value, int) else value for value in values)
         return words.pick(LABELS[label], self.lang).format(*shown)
 
-    def thing(self, thing: object, size: float = 1, room: float | None = None) -> str:
-        """A card, move, reason, event or error, with each name cut to `room` at this text size."""
-        names = [self.seat(seat, size, room) for seat in range(len(self.names))]
-        return words.say(thing, self.lang, names)
+    def thing(self, thing: object, room: float | None = None) -> str:
+        """A card, move, event or error, with each name cut to `room` letter heights."""
+        if not isinstance(thing, Event | HokmError):
+            return words.say(thing, self.lang)
+        return words.say(thing, self.lang, [self.seat(seat, 1, room) for seat in range(4)])
 
     def reason(self, reason: object) -> str:
         """One of our bots' reasons as a sentence, or a user's bot's as it is."""
@@ -72,7 +75,7 @@ class Wording:
         """A name. One in the other script is isolated, so that it cannot reorder its sentence."""
         name = self.names[seat] if room is None else shortened(self.names[seat], size, room)
         foreign = ("L",) if self.rtl else ("R", "AL")
-        if any(unicodedata.bidirectional(letter) in foreign for letter in name):
+        if not set(map(unicodedata.bidirectional, name)).isdisjoint(foreign):
             return f"\u2068{name}\u2069"
         return name
 
