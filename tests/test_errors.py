@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from hokm.errors import HokmError, needs_extra, quote
+from hokm.errors import CODES, HokmError, needs_extra, quote
 from tests.tabletop import refused
 
 
@@ -27,3 +29,8 @@ def test_a_missing_package_says_what_to_install_and_is_an_import_error():
 def test_input_is_quoted_on_one_short_printable_line(value):
     assert quote(value).isprintable()
     assert len(quote(value)) < 80
+
+
+def test_the_docs_explain_every_code():
+    page = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [code for code in CODES if f"| `{code}` |" not in page] == []
