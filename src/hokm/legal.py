@@ -38,11 +38,10 @@ _WHAT_TO_DO = {
 
 def follow_suit(hand: _Mask, led_suit: _Mask) -> _Mask:
     """Follow the led suit if you can; otherwise play anything. Takes masks, or arrays of them."""
-    following = hand & led_suit
+    following: Any = hand & led_suit
     # An array has no `or`, and on one integer the arithmetic for it is several times slower.
-    playable: _Mask = (
-        (following or hand) if type(following) is int else following | hand * (following == 0)
-    )
+    is_one = type(following) is int
+    playable: _Mask = (following or hand) if is_one else following | hand * (following == 0)
     return playable
 
 
