@@ -70,7 +70,7 @@ _NO_REDEAL = (
 
 def say_error(error: HokmError, lang: str, names: Names) -> str:
     english, persian = ERRORS[error.code]
-    english = f"{english}: {error.message}."
+    english = f"{english}: {error.message.removesuffix('.')}."
     return pick(_from_details(error, (english, persian), lang, names), lang)
 
 
