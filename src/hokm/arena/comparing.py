@@ -5,8 +5,8 @@ from functools import partial
 
 from hokm.arena.dealing import Deals
 from hokm.arena.lineup import Lineup, Side
-from hokm.arena.playing import play
-from hokm.arena.results import Comparison, Totals
+from hokm.arena.playing import Tally, play
+from hokm.arena.results import Comparison
 from hokm.arena.running import read_numbers, run
 from hokm.errors import HokmError
 from hokm.rules import STANDARD, Rules
@@ -49,15 +49,15 @@ def compare(
     else:
         numbers = read_numbers(DEFAULT_DEALS if deals is None else deals, first_deal, "deals")
     lineup = Lineup.of(a, b, series.rules, names)
-    parts = run(
+    done = run(
         partial(play, series, lineup),
         numbers,
         min(lineup.unit(len(numbers) * rules.sides), _MOST_DECKS // series.most_hands),
+        Tally.extended,
         jobs=jobs,
         progress=progress,
         label=" v ".join(lineup.names),
         noun=series.noun,
     )
-    wins = b"".join(wins for wins, _ in parts)
-    totals = sum((totals for _, totals in parts), Totals())
-    return Comparison(lineup.names, series, numbers.start, wins, totals, len(wins) < len(numbers))
+    wins, interrupted = bytes(done.wins[: done.deals]), done.deals < len(numbers)
+    return Comparison(lineup.names, series, numbers.start, wins, done.totals, interrupted)

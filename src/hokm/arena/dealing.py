@@ -9,8 +9,9 @@ import numpy as np
 from hokm.batch import shuffled_decks
 from hokm.batch.masks import Array
 from hokm.cards import DECK
-from hokm.engine.game import start
+from hokm.engine.game import redo, start
 from hokm.errors import quote
+from hokm.moves import CALLS
 from hokm.rules import STANDARD, Rules, read_rules
 from hokm.shuffle import Dealer, Seed, key_from
 from hokm.state import Game
@@ -91,8 +92,12 @@ class Deals:
         ]
         return np.concatenate(blocks)[first % _BLOCK :].reshape(len(numbers), self.most_hands, -1)
 
+    def called(self, game: Game) -> Game:
+        """A game at the start of a hand, after the forced call if there is one."""
+        return redo(game, CALLS[self.trump]) if self.trump else game
+
     def games(self, numbers: range) -> list[Game]:
-        """The same deals on the engine. Redeals may outrun the decks; the key then supplies more."""
+        """The same deals on the engine. If redeals use up the decks, a key supplies more."""
         key, games = key_from(self.seed), []
         hakems, decks = self.hakems(numbers).tolist(), self.decks(numbers).tolist()
         for number, hakem, own in zip(numbers, hakems, decks, strict=True):

@@ -53,7 +53,7 @@ class Lineup:
     def of(cls, a: Side, b: Side, rules: Rules, names: Sequence[str] | None = None) -> "Lineup":
         """Seat two sides at a table with these rules."""
         sides = [_partners(side, rules) for side in (a, b)]
-        labels = distinct([name_of(a), name_of(b)] if names is None else _two_names(names))
+        labels = read_names(a, b, names)
         found: dict[int, Entrant] = {}
         for label, side in zip(labels, sides, strict=True):
             for bot in side:
@@ -73,7 +73,7 @@ class Lineup:
             [(first if rules.side_of(s) == n else second)[s // 2] for s in range(rules.players)]
             for n in range(rules.sides)
         ]
-        return cls((labels[0], labels[1]), tuple(entrants), np.array(seatings, np.int8))
+        return cls(labels, tuple(entrants), np.array(seatings, np.int8))
 
     @property
     def needs_batch(self) -> bool:
@@ -108,6 +108,16 @@ def name_of(side: Side) -> str:
     return bots.name_of(bot) + (f"({given})" if given else "")
 
 
+def read_names(a: Side, b: Side, names: Sequence[str] | None) -> tuple[str, str]:
+    """Two different names: those given, or else the sides' own."""
+    if names is None:
+        names = name_of(a), name_of(b)
+    if not isinstance(names, list | tuple) or [isinstance(n, str) for n in names] != [True, True]:
+        raise HokmError("bad_option", f"names must be two strings, not {quote(names)}")
+    first, second = distinct(names)
+    return first, second
+
+
 def distinct(names: Sequence[str]) -> list[str]:
     """The names, with a number after each that is taken already."""
     found: list[str] = []
@@ -126,9 +136,3 @@ def _partners(side: Side, rules: Rules) -> list[Bot]:
         message = f"a side is one bot, or two partners with four players, not {quote(side)}"
         raise HokmError("bad_option", message)
     return [bots.get(bot) for bot in given]  # type: ignore[arg-type]
-
-
-def _two_names(names: object) -> Sequence[str]:
-    if isinstance(names, list | tuple) and [type(name) for name in names] == [str, str]:
-        return names
-    raise HokmError("bad_option", f"names must be two strings, not {quote(names)}")

@@ -4,10 +4,10 @@ Array bots play on a batch and plain ones on the engine. When both kinds meet, b
 """
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from hokm import engine
 from hokm.arena.asking import BotError, ask, ask_arrays, failure
 from hokm.arena.dealing import Deals
 from hokm.arena.lineup import Entrant, Lineup
@@ -16,12 +16,26 @@ from hokm.batch import Batch, mask_of_move, to_move
 from hokm.batch.masks import Array
 from hokm.engine.game import redo
 from hokm.errors import HokmError
-from hokm.moves import CALLS, Phase
+from hokm.moves import CALLS
 from hokm.state import Game
 
 
-def play(deals: Deals, lineup: Lineup, numbers: range) -> tuple[bytes, Totals]:
-    """For each deal, in how many seatings the first bot won it; and the totals over all hands."""
+class Tally(NamedTuple):
+    """What came of a stretch of deals."""
+
+    deals: int
+    wins: bytearray
+    """For each deal, in how many seatings the first bot won it. Only `deals` of them count."""
+    totals: Totals
+
+    def extended(self, later: "Tally") -> "Tally":
+        """With the next stretch. `wins` grows in place, which Ctrl-C may leave too long."""
+        self.wins.extend(later.wins)
+        return Tally(self.deals + later.deals, self.wins, self.totals + later.totals)
+
+
+def play(deals: Deals, lineup: Lineup, numbers: range) -> Tally:
+    """Play each of these deals, or matches, in every seating."""
     rules, room = deals.rules, _Room(deals, lineup, numbers)
     sides, seats = range(rules.sides), range(rules.players)
     side_of = np.array([rules.side_of(seat) for seat in seats])
@@ -48,17 +62,15 @@ def play(deals: Deals, lineup: Lineup, numbers: range) -> tuple[bytes, Totals]:
         score[tables, winner] += points
         going_on = score[tables, winner] < rules.target
         tables, hakem = tables[going_on], next_hakem[winner, hakem][going_on]
-    return bytes(sum(won_last[side :: rules.sides] for side in sides)), totals
+    wins = bytearray(sum(won_last[side :: rules.sides] for side in sides))
+    return Tally(len(numbers), wins, totals)
 
 
-def play_out(game: Game, seated: list[Entrant], deals: Deals, where: str) -> Game:
+def play_out(game: Game, seated: list[Entrant], where: str) -> Game:
     """The game once its current hand is decided."""
     hand = game.hand_number
     while (seat := game.turn) is not None and game.table.standing.hand_number == hand:
-        if deals.trump and game.phase is Phase.TRUMP:
-            game = engine.apply(game, seat, CALLS[deals.trump])
-        else:
-            game = ask(seated[seat], game, where).after
+        game = ask(seated[seat], game, where).after
     return game
 
 
@@ -82,7 +94,7 @@ class _Room:
         winners, kots = [], []
         for table in tables.tolist():
             seated, where = seatings[table % self.sides], self._where(table)
-            self.games[table] = game = play_out(self.games[table], seated, self.deals, where)
+            self.games[table] = game = play_out(self.deals.called(self.games[table]), seated, where)
             assert game.last_hand is not None
             winners.append(game.last_hand.winner)
             kots.append(game.last_hand.kot)
@@ -149,7 +161,7 @@ class _Room:
         return self._blame(tables, int(error.details["row"] or 0), f"made an illegal move: {why}")
 
     def _blame(self, tables: Array, row: int, what: str) -> BotError:
-        """The error for the bot on turn at one table, whose game is rebuilt to show the position."""
+        """The error for the bot on turn at one table, with the position rebuilt."""
         table = int(tables[row])
         [game] = self.deals.games(self.numbers[table // self.sides :][:1])
         for playing, made in self.history:

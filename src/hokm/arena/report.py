@@ -1,11 +1,13 @@
 """What every result can do: print as a table, show in a notebook and become a DataFrame."""
 
 from abc import ABC, abstractmethod
+from importlib import import_module
 from typing import Any, TypeAlias
 
 from hokm.errors import MissingExtraError
 
 Cell: TypeAlias = str | int | float | None
+_PRINTED_ROWS = 30
 
 
 class Report(ABC):
@@ -13,8 +15,13 @@ class Report(ABC):
 
     @property
     @abstractmethod
+    def heading(self) -> tuple[str, ...]:
+        """Sentences that say what was measured, and on which deals."""
+
+    @property
     def title(self) -> str:
-        """What was measured, and on which deals."""
+        """The same, as one text."""
+        return " ".join(self.heading)
 
     @property
     @abstractmethod
@@ -29,7 +36,7 @@ class Report(ABC):
     def to_frame(self) -> Any:
         """The table as a pandas DataFrame."""
         try:
-            import pandas
+            pandas = import_module("pandas")
         except ModuleNotFoundError as error:
             message = "a DataFrame needs pandas: pip install pandas"
             raise MissingExtraError("missing_extra", message) from error
@@ -42,6 +49,7 @@ class Report(ABC):
 
     def __repr__(self) -> str:
         rows = self.rows
+        rows, more = rows[:_PRINTED_ROWS], len(rows) - _PRINTED_ROWS
         lines = [self.columns, *(map(_text, row) for row in rows)]
         columns = []
         for place, texts in enumerate(zip(*lines, strict=True)):
@@ -49,7 +57,8 @@ class Report(ABC):
             align, width = str.ljust if words else str.rjust, max(map(len, texts))
             columns.append([align(text, width) for text in texts])
         table = ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
-        return "\n".join(map(printable, [self.title, *table]))
+        ending = [f"... and {more:,} more; see rows or to_frame()"] * (more > 0)
+        return "\n".join(map(printable, [*self.heading, *table, *ending]))
 
 
 def printable(text: str) -> str:

@@ -135,12 +135,12 @@ class Comparison(Report):
         return self.totals.won_by_hakem / self.hands
 
     @property
-    def title(self) -> str:
+    def heading(self) -> tuple[str, ...]:
         a, b = self.names
         verdict = f"{self.better} is better" if self.better else "too close to call"
         rival = f"two of {b}" if self.rules.sides == 3 else b
         played = self.series.describe(self.first_deal, self.deals, self.interrupted)
-        return f"{a} against {rival}: {verdict}. {played}"
+        return f"{a} against {rival}: {verdict}.", played
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -166,6 +166,22 @@ class Comparison(Report):
         values = {name: getattr(self, name) for name in ("names", *figures)}
         plain = {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
         return plain | self.series.as_dict()
+
+    def swapped(self) -> "Comparison":
+        """The same run as the second bot had it."""
+        if self.rules.sides == 3:
+            raise HokmError("bad_option", "with three players, compare(b, a) is another run")
+        own = self.totals
+        totals = replace(
+            own,
+            won=own.hands - own.won,
+            points=own.points_against,
+            points_against=own.points,
+            kots=own.kots_against,
+            kots_against=own.kots,
+        )
+        wins = bytes(2 - np.frombuffer(self.wins, np.uint8))
+        return replace(self, names=self.names[::-1], wins=wins, totals=totals)
 
     def __add__(self, other: "Comparison") -> "Comparison":
         if not isinstance(other, Comparison):
@@ -210,7 +226,7 @@ class Comparison(Report):
 
 @dataclass(frozen=True, repr=False)
 class Gap(Report):
-    """How much higher one result's rate is than another's, deal by deal on those that they share."""
+    """How much higher one result's rate is than another's, on the deals that they share."""
 
     names: tuple[str, str]
     series: Deals
@@ -228,9 +244,9 @@ class Gap(Report):
         return max(-1.0, self.difference - self.margin), min(1.0, self.difference + self.margin)
 
     @property
-    def title(self) -> str:
+    def heading(self) -> tuple[str, ...]:
         played = self.series.describe(self.first_deal, self.deals)
-        return f"({self.names[0]}) less ({self.names[1]}). {played}"
+        return f"({self.names[0]}) less ({self.names[1]}).", played
 
     @property
     def columns(self) -> tuple[str, ...]:

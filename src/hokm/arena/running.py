@@ -33,18 +33,19 @@ def run(
     work: Callable[[range], _Part],
     numbers: range,
     size: int,
+    join: Callable[[_Part, _Part], _Part],
     *,
     jobs: int | None,
     progress: bool,
     label: str,
     noun: str,
-) -> list[_Part]:
-    """The result of each unit, in order. After Ctrl-C, those of the units before the first gap."""
+) -> _Part:
+    """The results of the units, joined in order; after Ctrl-C, of those before the first gap."""
     if jobs is not None and not whole_number(jobs, -MAX_JOBS, MAX_JOBS, "bad_option", "jobs"):
         raise HokmError("bad_option", "jobs cannot be 0; give 1 or more, or -1 for every core")
     if not isinstance(progress, bool):
         raise HokmError("bad_option", f"progress must be True or False, not {quote(progress)}")
-    parts: list[_Part] = []
+    done: _Part | None = None
     bar = tqdm(
         desc=label,
         total=len(numbers),
@@ -59,11 +60,12 @@ def run(
         results = Parallel(jobs, return_as="generator")(map(delayed(work), units(numbers, size)))
         try:
             for unit, part in zip(units(numbers, size), results, strict=True):
-                parts.append(part)
+                done = part if done is None else join(done, part)
                 bar.update(len(unit))
         except KeyboardInterrupt:
-            if not parts:
+            if done is None:
                 raise
         finally:
             results.close()
-    return parts
+    assert done is not None
+    return done
