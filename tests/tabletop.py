@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 import hokm
-from hokm import HokmError, Rules, engine, legal
+from hokm import HokmError, Resignation, Rules, engine, legal
 from tests import rulebook
 
 
@@ -100,3 +100,23 @@ def seen(view):
         "offered": view.offered and str(view.offered),
         "discarded": texts(view.discarded),
     }
+
+
+def in_step(end):
+    """The engine's game and the rulebook's match at each version of a game."""
+    game = hokm.new_game(end.rules, hakem=engine.rewind(end, 0).hakem, decks=end.decks)
+    book = rulebook.Match(end.rules.as_dict(), end.decks, game.hakem)
+    yield game, book
+    for move in end.moves:
+        if isinstance(move, Resignation):
+            game = engine.resign(game, move.seat)
+            book.resign(move.seat)
+        else:
+            game = engine.apply(game, book.turn, str(move))
+            book.apply(book.turn, str(move))
+        yield game, book
+
+
+def last_of(end):
+    *_, last = in_step(end)
+    return last

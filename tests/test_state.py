@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import hokm
 from hokm import Discard, HokmError, Rules, bots, engine, legal, testing
 from hokm.moves import MOVES
-from tests.tabletop import dealt, play, refusal
+from tests.tabletop import dealt, last_of, play, refusal
 
 
 def with_hidden_cards_swapped(game, seat, random):
@@ -21,9 +21,14 @@ def with_hidden_cards_swapped(game, seat, random):
 
     A swap across suits may turn an earlier card into a revoke, so the last try keeps to suits.
     """
-    view, deal = game.view(seat), game.deals[-1]
-    known = {*view.hand, *view.played, *view.discarded, view.offered}
-    hidden = [card for card in deal.deck if card not in known]
+    sees, deal = last_of(game)[1].sees(seat), game.deals[-1]
+    known = {
+        *sees["hand"],
+        *(card for _, card in sees["plays"]),
+        *sees["discarded"],
+        sees["offered"],
+    }
+    hidden = [card for card in deal.deck if str(card) not in known]
     for groups in [[hidden]] * 3 + [[[c for c in hidden if c.suit == suit] for suit in "CDHS"]]:
         swap = {}
         for group in groups:

@@ -3,13 +3,14 @@
 import pickle
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hokm
-from hokm import Resignation, Rules, engine, legal, testing
+from hokm import Rules, engine, legal, testing
 from tests import rulebook
-from tests.tabletop import refusal, seen, texts
+from tests.tabletop import in_step, last_of, refusal, seen, texts
 
 TOKENS = [
     *rulebook.DECK,
@@ -17,26 +18,6 @@ TOKENS = [
     *(f"trump:{call}" for call in [*rulebook.SUITS, *rulebook.NO_TRUMP]),
     *("redeal", "keep", "pass", "bam", "stop"),
 ]
-
-
-def in_step(end):
-    """The engine's game and the rulebook's match at each version of a game."""
-    game = hokm.new_game(end.rules, hakem=engine.rewind(end, 0).hakem, decks=end.decks)
-    book = rulebook.Match(end.rules.as_dict(), end.decks, game.hakem)
-    yield game, book
-    for move in end.moves:
-        if isinstance(move, Resignation):
-            game = engine.resign(game, move.seat)
-            book.resign(move.seat)
-        else:
-            game = engine.apply(game, book.turn, str(move))
-            book.apply(book.turn, str(move))
-        yield game, book
-
-
-def last_of(end):
-    *_, last = in_step(end)
-    return last
 
 
 def assert_agree(game, book, seats):
@@ -52,6 +33,16 @@ def test_every_seat_sees_and_may_play_what_the_rulebook_says(end):
     for game, book in in_step(end):
         assert_agree(game, book, [game.turn, game.version % book.players])
     assert_agree(game, book, [None, *range(book.players)])
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@settings(max_examples=30)
+@given(st.data())
+def test_matches_with_every_house_rule_are_scored_as_the_rulebook_does(players, data):
+    rules = testing.rules(players=players, no_trump=rulebook.NO_TRUMP, redeal=True, bam=True)
+    for game, book in in_step(data.draw(testing.games(rules, phase="over"))):
+        if game.phase != "play":
+            assert_agree(game, book, [game.turn])
 
 
 @settings(max_examples=150)

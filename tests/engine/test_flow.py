@@ -125,6 +125,13 @@ def test_a_bam_that_takes_every_trick_wins_the_match(target, points):
     assert (game.winner, game.last_hand) == (0, HandResult(0, points, (13, 0), kot=True))
 
 
+def test_a_bam_scores_only_the_points_that_the_side_lacks():
+    game = hokm.new_game(Rules(bam=True), hakem=0, decks=[deck_for(*A_SUIT_EACH)] * 2)
+    game = play(hand_played(play(game, "trump:S")), "stop trump:S")
+    game = hand_played(play(hand_played(game), "bam"))
+    assert (game.last_hand.points, game.score) == (5, (7, 0))
+
+
 def test_the_first_trick_lost_after_bam_scores_the_kot():
     hands = (suit("S")[:-3] + " 2H", suit("H")[:-3] + " 2S", suit("D"), suit("C"))
     game = play(dealt(*hands, bam=True), "trump:S AS 2S 2D 2C")
