@@ -24,6 +24,34 @@ class SelectionReason(StrEnum):
     RANDOM = auto()
     # any bot above basic
     ONLY_MOVE = auto()
+    # counting, leading
+    CASH_OUT = auto()
+    LEAD_FOR_OVERRUFF = auto()
+    DRAW_TRUMPS = auto()
+    RETURN_TRUMP = auto()
+    CASH_WINNER = auto()
+    RUN_LONG_SUIT = auto()
+    GIVE_A_RUFF = auto()
+    RETURN_PARTNERS_SUIT = auto()
+    LEAD_SINGLETON = auto()
+    CONTINUE_SUIT = auto()
+    WEAR_DOWN_TRUMPS = auto()
+    LEAD_FROM_SEQUENCE = auto()
+    FORCE_A_TRUMP = auto()
+    LEAD_LONG_SUIT = auto()
+    CASH_TOP_TRUMP = auto()
+    # counting, playing to a trick
+    HOLD_UP = auto()
+    THIRD_HAND_HIGH = auto()
+    SECOND_HAND_LOW = auto()
+    AVOID_OVERRUFF = auto()
+    RUFF_HIGH = auto()
+    RUFF = auto()
+    RUFF_UNSURE_PARTNER = auto()
+    # counting, elsewhere
+    CALL_NO_TRUMP = auto()
+    REDEAL_WEAK_HAND = auto()
+    TRY_FOR_BAM = auto()
     # neural and search
     RATED_BEST = auto()
     """The network rates this move above the others."""

@@ -47,6 +47,106 @@ REASONS: dict[Why, tuple[str, str]] = {
         "It has no other move.",
         "حرکت دیگری ندارد.",
     ),
+    Why.CASH_OUT: (
+        "It has enough sure tricks to win the hand, and takes them.",
+        "به اندازهٔ بردن این دور دستِ حتمی دارد و آن‌ها را می‌گیرد.",
+    ),
+    Why.LEAD_FOR_OVERRUFF: (
+        "Leads a suit that the next player must ruff ahead of partner.",
+        "خالی را بازی می‌کند که حریف باید پیش از یار ببُرد.",
+    ),
+    Why.DRAW_TRUMPS: (
+        "It is long in trumps, so it draws the opponents' trumps.",
+        "حکم زیاد دارد، پس حکم‌های حریف را می‌کشد.",
+    ),
+    Why.RETURN_TRUMP: (
+        "Leads trump back to the hakem, who began to draw them.",
+        "حاکم حکم کشیده بود، پس حکم را به او برمی‌گرداند.",
+    ),
+    Why.CASH_WINNER: (
+        "Cashes a winner before it can be ruffed.",
+        "برگ سرش را پیش از آنکه بریده شود بازی می‌کند.",
+    ),
+    Why.RUN_LONG_SUIT: (
+        "Takes the tricks in a suit that it controls.",
+        "خالی را که در آن سر است پشت هم بازی می‌کند.",
+    ),
+    Why.GIVE_A_RUFF: (
+        "Leads a suit that partner can ruff.",
+        "خالی را بازی می‌کند که یار می‌تواند ببُرد.",
+    ),
+    Why.RETURN_PARTNERS_SUIT: (
+        "Returns the suit that partner led.",
+        "خالی را که یار آمده بود برمی‌گرداند.",
+    ),
+    Why.LEAD_SINGLETON: (
+        "Leads its last card of a suit, to ruff the next round.",
+        "آخرین برگ این خال را بازی می‌کند تا دفعهٔ بعد ببُرد.",
+    ),
+    Why.CONTINUE_SUIT: (
+        "Goes on with a suit that is open, rather than open another.",
+        "به‌جای باز کردن خالی تازه، خالِ بازی‌شده را ادامه می‌دهد.",
+    ),
+    Why.WEAR_DOWN_TRUMPS: (
+        "Leads a low trump from length, to drive out the high ones.",
+        "حکم پایین بازی می‌کند تا حکم‌های بالا را بیرون بکشد.",
+    ),
+    Why.LEAD_FROM_SEQUENCE: (
+        "Leads from touching cards, so that the rest become winners.",
+        "از برگ‌های پشت‌سرهم بازی می‌کند تا بقیه سر شوند.",
+    ),
+    Why.FORCE_A_TRUMP: (
+        "Leads a loser that an opponent must spend a trump to take.",
+        "برگ بازنده‌ای می‌آید تا حریف برای بردنش حکم خرج کند.",
+    ),
+    Why.LEAD_LONG_SUIT: (
+        "Leads its long suit, to set up the small cards.",
+        "خال بلندش را بازی می‌کند تا برگ‌های پایینش سر شوند.",
+    ),
+    Why.CASH_TOP_TRUMP: (
+        "It has no safe side suit, so it leads the top trump.",
+        "خال امنی ندارد، پس حکمِ سر را بازی می‌کند.",
+    ),
+    Why.HOLD_UP: (
+        "Saves its top card to catch an honour, and leaves this trick to partner.",
+        "برگ سرش را برای گرفتن برگی بزرگ نگه می‌دارد و این دست را به یار می‌سپارد.",
+    ),
+    Why.THIRD_HAND_HIGH: (
+        "Plays high enough to make the last player pay for the trick.",
+        "آن‌قدر بالا می‌زند که نفر آخر دست را ارزان نبرد.",
+    ),
+    Why.SECOND_HAND_LOW: (
+        "Plays low, since the next player could beat a higher card.",
+        "پایین می‌اندازد، چون نفر بعد شاید روی برگ بالاترش بزند.",
+    ),
+    Why.AVOID_OVERRUFF: (
+        "The next player can ruff too, so it saves its trump.",
+        "نفر بعد هم می‌تواند ببُرد، پس حکمش را نگه می‌دارد.",
+    ),
+    Why.RUFF_HIGH: (
+        "Ruffs high, since the last player can ruff too.",
+        "با حکم بالا می‌بُرد، چون نفر آخر هم می‌تواند ببُرد.",
+    ),
+    Why.RUFF: (
+        "Ruffs with the lowest trump that takes the trick.",
+        "با پایین‌ترین حکمی که دست را می‌گیرد می‌بُرد.",
+    ),
+    Why.RUFF_UNSURE_PARTNER: (
+        "Ruffs, since the last player is likely to beat partner's card.",
+        "می‌بُرد، چون نفر آخر احتمالاً روی برگ یار می‌زند.",
+    ),
+    Why.CALL_NO_TRUMP: (
+        "Its cards are worth more without trumps.",
+        "برگ‌هایش بدون حکم بیشتر می‌ارزند.",
+    ),
+    Why.REDEAL_WEAK_HAND: (
+        "Five new cards are likely to be better than these.",
+        "پنج برگ تازه احتمالاً از این‌ها بهتر است.",
+    ),
+    Why.TRY_FOR_BAM: (
+        "Plays on for every trick, since the kot is safe either way.",
+        "برای بام ادامه می‌دهد، چون امتیاز کت در هر حال محفوظ است.",
+    ),
     Why.RATED_BEST: (
         "The network rates this move above the others.",
         "شبکه این حرکت را از بقیه بهتر می‌داند.",
