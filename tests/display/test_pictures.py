@@ -7,7 +7,7 @@ import pytest
 import hokm
 from hokm import Card, CardSet, HokmError, Rules, Trick, engine, legal
 from hokm.cards import ALL_CARDS, DECK
-from hokm.display import labels, shapes, svg
+from hokm.display import labels, shapes, show, svg
 from hokm.match import steps
 from tests.display import tables
 from tests.display.tables import RULE_SETS, SVG, cards_drawn, controls, parsed, place, texts
@@ -116,6 +116,21 @@ def test_the_seats_run_anticlockwise_from_the_viewer_at_the_bottom(players, lang
 def test_only_the_card_that_holds_the_trick_has_a_gold_edge():
     drawn = cards_drawn(svg(Trick("KH 2S AH", trump="S")))
     assert [card for card in drawn if drawn[card][0].get("fill") == shapes.GOLD] == [Card("2S")]
+
+
+def test_the_highlighted_card_is_tinted():
+    view = hokm.position("AS KS QS JS 9S 2H 3H 4D 5D 6D 7C 8C 9C", "S", "KH")
+    drawn = cards_drawn(svg(view, highlight="three of hearts"))
+    tinted = [card for card in drawn if drawn[card][1].get("fill") == shapes.SUGGESTED_PAPER]
+    assert tinted == [Card("3H")]
+
+
+def test_a_picture_is_an_exact_str_since_marimo_and_msgspec_drop_subclasses():
+    game = midway(4, 1)
+    for thing in Card("AS"), game.hands[0], game.trick, game.view(0), game:
+        assert type(thing._repr_svg_()) is str
+        assert show(thing, lang="fa")._repr_svg_() == svg(thing, lang="fa")
+        assert show(thing)._repr_html_() is None
 
 
 def test_a_pause_shows_the_finished_trick_and_offers_no_move():
@@ -269,7 +284,11 @@ def luminance(colour):
 
 @pytest.mark.parametrize(
     ("inks", "grounds"),
-    [("CREAM MIST GOLD", "FELT RAIL"), ("INK RED", "PAPER SHADED_PAPER"), ("INK", "GOLD")],
+    [
+        ("CREAM MIST GOLD", "FELT RAIL"),
+        ("INK RED", "PAPER SHADED_PAPER SUGGESTED_PAPER"),
+        ("INK", "GOLD"),
+    ],
 )
 def test_text_has_the_contrast_that_wcag_aa_asks_for(inks, grounds):
     for ink in inks.split():

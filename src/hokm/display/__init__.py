@@ -1,14 +1,13 @@
 """Pictures, tables and widgets. Only the widgets need more than the standard library."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hokm.bots import BotLike
-from hokm.display.pictures import svg
+from hokm.display.pictures import Drawable, svg
 from hokm.display.scenes import ReplayScenes
-from hokm.display.shapes import Picture
 from hokm.display.sitting import DEFAULT_BOT, Hint, Sitting, players_with
-from hokm.display.tables import Table, html
+from hokm.display.tables import html
 from hokm.display.wording import Wording
 from hokm.engine import new_game
 from hokm.errors import HokmError
@@ -20,7 +19,25 @@ from hokm.words import Names
 if TYPE_CHECKING:
     from hokm.display.widgets import PlayWidget, ReplayWidget
 
-__all__ = ["Hint", "Picture", "Table", "html", "play", "replay", "svg"]
+__all__ = ["Hint", "Shown", "html", "play", "replay", "show", "svg"]
+
+
+class Shown:
+    """A picture or a table that draws itself in a notebook."""
+
+    def __init__(self, markup: str) -> None:
+        self.markup = markup
+
+    def _repr_svg_(self) -> str | None:
+        return self.markup if self.markup.startswith("<svg") else None
+
+    def _repr_html_(self) -> str | None:
+        return None if self._repr_svg_() else self.markup
+
+
+def show(thing: object, **options: Any) -> Shown:
+    """What `svg` or `html` makes of a thing with these options, for the last line of a cell."""
+    return Shown(svg(thing, **options) if isinstance(thing, Drawable) else html(thing, **options))
 
 
 def play(

@@ -16,7 +16,6 @@ from hokm.display.shapes import (
     MIST,
     PAPER,
     RED,
-    SHADED_PAPER,
     box,
     stroke,
     text,
@@ -73,25 +72,25 @@ def pip(suit: Suit, x: float, y: float, size: float) -> str:
     return _pips(suit, [(round(x / scale), round(y / scale))], scale)
 
 
-def face(card: Card, *, shaded: bool = False, showing: float = WIDTH) -> str:
+def face(card: Card, paper: str = PAPER, *, showing: float = WIDTH) -> str:
     """A card face up. When the next card leaves only so much `showing`, the rest is left out."""
     if showing < _ROOM_FOR_PIPS:
-        return _blank(shaded) + _edge(card)
+        return _blank(paper) + _edge(card)
     index = _index(card)
-    return _blank(shaded) + index + _middle(card) + _upside_down(index) * (showing >= WIDTH)
+    return _blank(paper) + index + _middle(card) + _upside_down(index) * (showing >= WIDTH)
 
 
 @cache
-def small_face(card: Card, *, shaded: bool = False) -> str:
+def small_face(card: Card, paper: str = PAPER) -> str:
     """A card with room for its rank and suit alone."""
-    paper = _outline(SMALL_WIDTH, SMALL_HEIGHT, SHADED_PAPER if shaded else PAPER, 3, stroke(EDGE))
-    return paper + _rank(card, 0, -7.5, 14) + pip(card.suit, 0, 8, 12)
+    blank = _outline(SMALL_WIDTH, SMALL_HEIGHT, paper, 3, stroke(EDGE))
+    return blank + _rank(card, 0, -7.5, 14) + pip(card.suit, 0, 8, 12)
 
 
 def back() -> str:
     """A card face down."""
     return (
-        _blank(shaded=False)
+        _blank(PAPER)
         + _outline(WIDTH - 8, HEIGHT - 8, LAPIS, 3)
         + _outline(WIDTH - 16, HEIGHT - 16, "none", 2, stroke(GOLD))
         + f'<path d="{_STAR}" fill="{GOLD}"/><circle r="6" fill="{LAPIS}"/>'
@@ -126,8 +125,8 @@ def crown(fill: str) -> str:
     return f'<path d="M-7 6l-2-11 5 4 4-7 4 7 5-4-2 11z" fill="{fill}"/>'
 
 
-def _blank(shaded: bool) -> str:
-    return _outline(WIDTH, HEIGHT, SHADED_PAPER if shaded else PAPER, 6, stroke(EDGE))
+def _blank(paper: str) -> str:
+    return _outline(WIDTH, HEIGHT, paper, 6, stroke(EDGE))
 
 
 def _outline(width: float, height: float, fill: str, radius: float, extra: str = "") -> str:

@@ -31,7 +31,6 @@ LABELS = {
     # tables
     "move": ("Move", "حرکت"),
     "chance": ("Chance of winning the hand", "احتمال بردن این دور"),
-    "behind": ("Against the best", "فاصله با بهترین"),
     "percent": ("{}%", "{}٪"),
     "hand_column": ("Hand", "دور"),
     "version": ("Version", "شمارهٔ حرکت"),

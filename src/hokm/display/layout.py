@@ -12,7 +12,6 @@ from hokm.display.shapes import (
     MIST,
     PAPER,
     RAIL,
-    Picture,
     at,
     box,
     picture,
@@ -68,7 +67,7 @@ def trump_badge(trump: Trump | None) -> str:
     return disc + text(_NO_TRUMP_ORDER[trump], 0, 0, 16, INK, bold=True)
 
 
-def cards_picture(cards: CardSet, say: Wording) -> Picture:
+def cards_picture(cards: CardSet, say: Wording) -> str:
     """A row of cards, or if they are more than a hand, a row for each suit."""
     ordered = in_hand_order(cards, None)
     if not ordered:
@@ -93,7 +92,7 @@ def cards_picture(cards: CardSet, say: Wording) -> Picture:
     return picture(body, room + 2 * _PAD, height, say.cards(ordered), say.lang)
 
 
-def trick_picture(trick: Trick, say: Wording) -> Picture:
+def trick_picture(trick: Trick, say: Wording) -> str:
     """The trump, then the cards in the order played, each above its player's name."""
     pitch, middle = 92, 16 + faces.HEIGHT / 2
     width = pitch * (trick.players + 1) + _PAD

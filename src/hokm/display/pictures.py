@@ -1,8 +1,9 @@
 """`svg`: the one renderer behind notebooks, the widgets and web pages."""
 
+from typing import TypeAlias
+
 from hokm.cards import Card, CardSet
 from hokm.display.layout import cards_picture, trick_picture
-from hokm.display.shapes import Picture
 from hokm.display.sight import Sight
 from hokm.display.table import TablePicture
 from hokm.display.wording import Wording
@@ -12,9 +13,11 @@ from hokm.state import Game, View
 from hokm.trick import Trick
 from hokm.words import Names
 
+Drawable: TypeAlias = Card | CardSet | Trick | View | Game
+
 
 def svg(
-    thing: Card | CardSet | Trick | View | Game,
+    thing: Drawable,
     *,
     names: Names = None,
     lang: str = "en",
@@ -22,7 +25,7 @@ def svg(
     trick: Trick | None = None,
     highlight: Move | str | None = None,
     show_all: bool = False,
-) -> Picture:
+) -> str:
     """A self-contained SVG image of a card, a set of cards, a trick, a view or a game.
 
     A game is drawn as a spectator sees it, or with `show_all`, with every hand face up.

@@ -68,7 +68,7 @@ class PlayScenes:
     def hinting(self, hint: Hint) -> Scene:
         move, reason, odds = hint
         note = _advice(self.say, self.say("hint"), move, reason)
-        return self.waiting(note + ("" if odds is None else odds_table(odds, self.say)), move)
+        return self.waiting(note + ("" if odds is None else odds_table(odds, self.say, move)), move)
 
     def news(self, seen: Iterable[Event]) -> list[str]:
         obvious = events.TurnStarted, events.CardsDealt

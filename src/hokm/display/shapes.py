@@ -8,34 +8,22 @@ from bisect import bisect
 from functools import lru_cache
 from html import escape
 from itertools import accumulate
-from typing import Any
 
 FELT, RAIL, FELT_LINE = "#11604f", "#0b3a33", "#2f7d6a"
 PAPER, SHADED_PAPER, EDGE = "#fffdf7", "#cad4cd", "#66756f"
 INK, RED, LAPIS = "#1b1f27", "#b0101d", "#24468f"
+SUGGESTED_PAPER = "#ffeaa6"
 GOLD, CREAM, MIST = "#f5c95c", "#fff8e6", "#bfdcd2"
 SIDE_COLOURS = ("#7fd6ff", "#ffa98a", "#d9b8ff")
 
 _FONTS = "Vazirmatn,'Segoe UI','Noto Sans','Noto Sans Arabic',Tahoma,Arial,sans-serif"
 
 
-class Picture(str):
-    """The text of an SVG image. In a notebook it draws itself."""
-
-    __slots__ = ()
-
-    def _repr_svg_(self) -> str:
-        return str(self)
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text("<Picture>")  # or a notebook would store the markup twice
-
-
 def picture(
     body: str, width: float, height: float, description: str, lang: str, *, controls: bool = False
-) -> Picture:
+) -> str:
     """A whole image on its own felt. A screen reader skips what is inside an `img`."""
-    return Picture(
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" role="{"group" if controls else "img"}" '
         f'aria-label="{escape(description)}" lang="{lang}" direction="ltr" '

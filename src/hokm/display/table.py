@@ -3,7 +3,7 @@
 It is drawn from views alone, so it cannot hold a card that they do not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from hokm.cards import Card, Suit
@@ -18,8 +18,9 @@ from hokm.display.shapes import (
     PAPER,
     RAIL,
     RED,
+    SHADED_PAPER,
     SIDE_COLOURS,
-    Picture,
+    SUGGESTED_PAPER,
     at,
     box,
     picture,
@@ -55,7 +56,7 @@ class TablePicture:
         self.bottom = self.view.seat or 0
         self.players = self.view.rules.players
 
-    def draw(self) -> Picture:
+    def draw(self) -> str:
         parts = [
             box(72, 134, 376, 244, "none", 84, stroke(FELT_LINE, 2)),
             self._scoreboard(),
@@ -121,35 +122,38 @@ class TablePicture:
     def _open_hand(self, seat: int, in_one_row: bool) -> str:
         """Another seat's cards, small and face up above its name."""
         cards = in_hand_order(self.sight.hands[seat], self.sight.trump)
-        rows = _in_rows(cards, 13 if in_one_row else 6 if len(cards) > 15 else 5)
-        moves = self.sight.card_moves(seat)
+        papers = self._papers(seat)
+        lit = [card for card in cards if papers[card] == SUGGESTED_PAPER]
+        rows = _in_rows(cards, 13 if in_one_row else 6)
         return "".join(
-            self._small_row(row, 0, -36 - 37 * (len(rows) - 1 - number), moves)
+            _small_cards(row, 0, -36 - 37 * (len(rows) - 1 - number), 22, lit, papers)
             for number, row in enumerate(rows)
         )
 
-    def _small_row(self, cards: Sequence[Card], x: float, y: float, moves: dict[Card, Move]) -> str:
-        lit = [card for card in cards if card in moves and moves[card] == self.highlight]
-        return _small_cards(cards, x, y, 22, lit, [c for c in cards if moves and c not in moves])
-
     def _hand(self) -> str:
-        """The bottom seat's cards. Those that it may play stand up, and the others are shaded."""
+        """The bottom seat's cards. Those that it may play stand up."""
         if self.bottom not in self.sight.hands:
             held = self.sight.hand_sizes[self.bottom]
             return at(_MIDDLE, _HAND + 78, faces.fan(held), "scale(1.9)")
         cards = in_hand_order(self.sight.hands[self.bottom], self.sight.trump)
-        moves = self.sight.card_moves(self.bottom)
+        moves, papers = self.sight.card_moves(self.bottom), self._papers(self.bottom)
         drawn = []
         for card, x, showing in spread(cards, WIDTH - 2 * _MARGIN):
-            if card not in moves:
-                face = faces.face(card, shaded=bool(moves), showing=showing)
+            face = faces.face(card, papers[card], showing=showing)
+            if card in moves:
+                face = faces.halo() * (moves[card] == self.highlight) + face
+                drawn.append(self._control(moves[card], at(_MIDDLE + x, _HAND - _RAISE, face)))
+            else:
                 drawn.append(at(_MIDDLE + x, _HAND, face))
-                continue
-            lit = moves[card] == self.highlight
-            face = faces.halo() * lit + faces.face(card, showing=showing)
-            raised = at(_MIDDLE + x, _HAND - _RAISE - 4 * lit, face)
-            drawn.append(self._control(moves[card], raised))
         return "".join(drawn)
+
+    def _papers(self, seat: int) -> dict[Card, str]:
+        """The colour of each card that a seat holds: shaded if it may not be played."""
+        moves = self.sight.card_moves(seat)
+        return dict.fromkeys(self.sight.hands[seat], SHADED_PAPER if moves else PAPER) | {
+            card: SUGGESTED_PAPER if move == self.highlight else PAPER
+            for card, move in moves.items()
+        }
 
     def _trick(self) -> str:
         trick = self.sight.trick
@@ -230,8 +234,9 @@ class TablePicture:
         return "".join(drawn)
 
     def _button(self, move: Move, width: float, height: float) -> str:
-        face = faces.halo(width - 1, height - 1) * (move == self.highlight)
-        face += box(-width / 2, -height / 2, width, height, PAPER, 7)
+        lit = move == self.highlight
+        face = faces.halo(width - 2, height - 2) * lit
+        face += box(-width / 2, -height / 2, width, height, SUGGESTED_PAPER if lit else PAPER, 7)
         label = self.say.title(move.trump if isinstance(move, Call) else move)
         if isinstance(move, Call) and isinstance(move.trump, Suit):
             size = 12 if self.say.rtl else 11
@@ -266,8 +271,10 @@ class TablePicture:
         )
 
 
-def _in_rows(cards: Sequence[Card], across: int) -> list[Sequence[Card]]:
-    return [cards[start : start + across] for start in range(0, len(cards), across)]
+def _in_rows(cards: Sequence[Card], most: int) -> list[Sequence[Card]]:
+    """As few rows as will do, of nearly equal length."""
+    rows = -(-len(cards) // most)
+    return [cards[len(cards) * n // rows : len(cards) * (n + 1) // rows] for n in range(rows)]
 
 
 def _dot(x: float, y: float, side: int) -> str:
@@ -280,12 +287,13 @@ def _small_cards(
     y: float,
     step: float,
     lit: Sequence[Card] = (),
-    shaded: Sequence[Card] = (),
+    papers: Mapping[Card, str] | None = None,
 ) -> str:
     """A row of small cards centred on a point. One that is lit is drawn last, to keep its edge."""
     left = x - step * (len(cards) - 1) / 2
     edge = faces.halo(faces.SMALL_WIDTH - 3, faces.SMALL_HEIGHT - 3, radius=5)
-    return "".join(
-        at(left + step * place, y, edge * (c in lit) + faces.small_face(c, shaded=c in shaded))
-        for place, c in sorted(enumerate(cards), key=lambda placed: placed[1] in lit)
-    )
+    drawn = []
+    for place, card in sorted(enumerate(cards), key=lambda placed: placed[1] in lit):
+        face = faces.small_face(card, papers[card] if papers else PAPER)
+        drawn.append(at(left + step * place, y, edge * (card in lit) + face))
+    return "".join(drawn)

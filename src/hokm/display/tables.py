@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hokm.display.wording import Wording, plain
 from hokm.errors import HokmError, quote
+from hokm.moves import Move
 from hokm.words import Names
 
 if TYPE_CHECKING:
@@ -13,19 +14,7 @@ if TYPE_CHECKING:
     from hokm.arena.report import Report
 
 
-class Table(str):
-    """The text of an HTML table. In a notebook it draws itself."""
-
-    __slots__ = ()
-
-    def _repr_html_(self) -> str:
-        return str(self)
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text("<Table>")
-
-
-def html(thing: object, *, names: Names = None, lang: str = "en") -> Table:
+def html(thing: object, *, names: Names = None, lang: str = "en") -> str:
     """A table of `Odds`, a `Review` or a result from the arena."""
     say = Wording(lang, names)
     # Told apart by name, since importing the types would load NumPy for nothing.
@@ -36,25 +25,19 @@ def html(thing: object, *, names: Names = None, lang: str = "en") -> Table:
     raise HokmError("missing_input", message)
 
 
-def best_first(odds: "Odds") -> list[Any]:
-    """The moves from the best to the worst."""
-    return sorted(odds, key=lambda move: (move != odds.best, -odds[move]))
+def best_first(odds: "Odds") -> list[Move]:
+    """The moves from the highest chance to the lowest."""
+    return sorted(odds, key=odds.__getitem__, reverse=True)
 
 
-def odds_table(odds: "Odds", say: Wording) -> Table:
-    best = odds[odds.best]
-    rows = [
-        (
-            say.title(move),
-            say.percent(odds[move]),
-            "" if move == odds.best else say.percent(odds[move] - best, sign="+"),
-        )
-        for move in best_first(odds)
-    ]
-    return _table(say, map(say, ("move", "chance", "behind")), rows)
+def odds_table(odds: "Odds", say: Wording, chosen: Move | None = None) -> str:
+    """The move that was chosen, or else the best, is in bold."""
+    moves = best_first(odds)
+    rows = [(say.title(move), say.percent(odds[move])) for move in moves]
+    return _table(say, map(say, ("move", "chance")), rows, bold=moves.index(chosen or odds.best))
 
 
-def _review_table(review: "Review", say: Wording) -> Table:
+def _review_table(review: "Review", say: Wording) -> str:
     rows = [
         (
             say.seat(mistake.view.rules.read_seat(mistake.view.seat)),
@@ -70,7 +53,7 @@ def _review_table(review: "Review", say: Wording) -> Table:
     return _table(say, map(say, headings), rows, caption="" if rows else say("no_mistakes"))
 
 
-def _report_table(report: "Report", _say: Wording) -> Table:
+def _report_table(report: "Report", _say: Wording) -> str:
     """The arena words its own results, in English."""
     styles = {float: ".4f", int: ","}
     rows = [
@@ -81,23 +64,29 @@ def _report_table(report: "Report", _say: Wording) -> Table:
 
 
 def _table(
-    say: Wording, headings: Iterable[str], rows: Iterable[Sequence[str]], caption: str = ""
-) -> Table:
+    say: Wording,
+    headings: Iterable[str],
+    rows: Iterable[Sequence[str]],
+    caption: str = "",
+    bold: int | None = None,
+) -> str:
     head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
-    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
-    return Table(
+    body = "".join(
+        f"<tr>{''.join(_cell(text, bold=number == bold) for text in row)}</tr>"
+        for number, row in enumerate(rows)
+    )
+    return (
         f'<table lang="{say.lang}" dir="{"rtl" if say.rtl else "ltr"}">'
         f"{caption and f'<caption>{escape(caption)}</caption>'}"
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
 
 
-def _cell(text: str) -> str:
-    # Isolated, so that a sign stays in front of its number in a Persian table.
-    return f"<td><bdi>{escape(text)}</bdi></td>"
+def _cell(text: str, bold: bool) -> str:
+    return f"<td><b>{escape(text)}</b></td>" if bold else f"<td>{escape(text)}</td>"
 
 
-_TABLES: dict[str, Callable[[Any, Wording], Table]] = {
+_TABLES: dict[str, Callable[[Any, Wording], str]] = {
     "Odds": odds_table,
     "Review": _review_table,
     "Report": _report_table,

@@ -40,7 +40,7 @@ class _Stage(anywidget.AnyWidget):
 
     def _numbered(self, scene: Scene) -> dict[str, Any]:
         self._serial += 1
-        return {**scene, "picture": str(scene["picture"]), "serial": self._serial}
+        return {**scene, "serial": self._serial}
 
     def _show(self, scene: Scene) -> None:
         self.scene = self._numbered(scene)

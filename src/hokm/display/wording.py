@@ -67,8 +67,8 @@ class Wording:
     def number(self, number: int | str) -> str:
         return words.digits(number, self.lang)
 
-    def percent(self, share: float, sign: str = "") -> str:
-        figure = f"{100 * share:{sign}.1f}".replace("-", "−")
+    def percent(self, share: float) -> str:
+        figure = f"{100 * share:.1f}"
         return self("percent", self.number(figure).replace(".", "٫" if self.rtl else "."))
 
     def seat(self, seat: int, size: float = 1, room: float | None = None) -> str:

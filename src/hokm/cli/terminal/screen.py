@@ -24,7 +24,7 @@ _INDENT = "  "
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # Terminals that lay out Persian do it line by line, and others print these marks as boxes.
 _ISOLATES = str.maketrans("", "", "\u2068\u2069")
-_ASCII = str.maketrans({suit.symbol: str(suit) for suit in Suit} | {"–": "-", "−": "-", "·": "|"})
+_ASCII = str.maketrans({suit.symbol: str(suit) for suit in Suit} | {"–": "-", "·": "|"})
 
 
 def wants_colour() -> bool:
@@ -43,7 +43,7 @@ class Screen:
     """Cards always have a line to themselves, so that Persian beside them cannot reorder them."""
 
     def __init__(self, say: Wording) -> None:
-        self.say, self._colour, self._symbols = say, wants_colour(), can_print("♠–−·")
+        self.say, self._colour, self._symbols = say, wants_colour(), can_print("♠–·")
 
     def line(self, text: str = "", *styles: str) -> None:
         text = self._styled(text.translate(_ISOLATES), *styles)
