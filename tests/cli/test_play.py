@@ -3,6 +3,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -167,6 +168,16 @@ def test_a_match_that_was_saved_by_name_is_kept_to_the_end(play):
     assert "won the match" in play("--resume 'my match.json' " + BASIC)
 
 
+def test_a_folder_that_cannot_be_written_does_not_lose_the_match(play, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    printed = play(f"{BASIC} --seed 1")
+    (saved,) = tmp_path.glob("hokm-*/hokm-match.json")
+    assert str(saved) in printed and files.load(saved).turn == 0
+
+
 def test_no_other_file_is_written_over(play):
     AUTOSAVE.write_text("precious")
     assert "exists already" in play(f"{BASIC} --save {AUTOSAVE}", status=2)
@@ -209,6 +220,12 @@ def test_colour_is_for_terminals_without_no_color(
     monkeypatch.setenv("TERM", "xterm")
     printed = play(f"{BASIC} --resume game.json")
     assert ("\x1b" in printed) == ("[\x1b[1;31m10♥\x1b[0m]" in printed) == coloured
+
+
+def test_a_long_sentence_is_broken_between_words(play, led, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "40")
+    assert "hearts were led,\nso play one" in play(f"{BASIC} --resume game.json", ["AS"])
 
 
 def test_a_terminal_without_unicode_gets_letters_for_suits(play, led, monkeypatch):

@@ -74,14 +74,8 @@ def place(group):
 
 def readme_picture():
     """docs/images/table.svg. To write it again: python -m tests.display.tables"""
-    view = hokm.position(
-        hand="AS QS 7S KH JH 4H TC 6C JD 8D",
-        trump="S",
-        played="AC 3C 2C 9C  AD 2D 5D 3D  4C KC 7C 5C  8H TH QH",
-        hakem=1,
-        score=(3, 2),
-    )
-    return svg(view, names=["Dariush", "Sara", "Omid", "Mina"]) + "\n"
+    game = hokm.engine.rewind(hokm.play_match("basic", seed=62), 465)
+    return svg(game.view(0), names=["Sara", "Omid", "Mina", "Dariush"]) + "\n"
 
 
 if __name__ == "__main__":

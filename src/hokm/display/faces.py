@@ -23,7 +23,7 @@ from hokm.display.shapes import (
 
 WIDTH, HEIGHT = 68, 96
 SMALL_WIDTH, SMALL_HEIGHT = 22, 34
-_ROOM_FOR_PIPS = 52
+_ROOM_FOR_PIPS = 47
 
 # Each is 20 units across and drawn from its centre in relative steps, so one path holds many.
 _PIPS = {

@@ -55,7 +55,7 @@ LABELS = {
     "your_cards": ("Your cards", "برگ‌های شما"),
     "type_one": ("Type one of", "یکی را بنویسید"),
     "welcome": (
-        "Type a card, such as QH or queen of hearts, or else hint, undo, save, quit or help.",
+        "Type a card, such as QH or queen of hearts, or hint, undo, save, quit or help.",
         "نام برگ را بنویسید، مثل «بی‌بی دل»، یا یکی از این‌ها: راهنمایی، برگشت، ذخیره، خروج، کمک",
     ),
     "help": (

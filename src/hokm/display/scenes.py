@@ -63,7 +63,10 @@ class PlayScenes:
             ends_hand = any(isinstance(event, events.HandScored) for event in seen)
             yield self._still(taken[0], news, HAND_PAUSE if ends_hand else TRICK_PAUSE)
             news = []
-        yield self._still(None, news, 0 if view.turn in (None, view.seat) else MOVE_PAUSE)
+        if view.turn in (None, view.seat):
+            yield Scene(news=news, pause=0)  # the picture comes with `waiting`
+        else:
+            yield self._still(None, news, MOVE_PAUSE)
 
     def hinting(self, hint: Hint) -> Scene:
         move, reason, odds = hint

@@ -102,7 +102,7 @@ class TablePicture:
         (x, y), _ = self._place(seat)
         on_turn, crowned = seat == self.sight.turn, seat == self.sight.hakem
         name = self.say.seat(seat, 15, room=_PLATE - 30 - 20 * crowned)
-        width = min(max(text_width(name, 15) + 36 + 20 * crowned, 76), _PLATE)
+        width = min(max(text_width(name, 15) + 42 + 20 * crowned, 76), _PLATE)
         ahead = -1 if self.say.rtl else 1
         plate = [
             box(-width / 2, -14, width, 28, GOLD if on_turn else RAIL, 14),

@@ -42,20 +42,21 @@ function render({ model, el }) {
   function showNext() {
     timer = null;
     while (timer === null && queue.length) {
-      show(queue.shift());
-      if (shown.pause) timer = setTimeout(showNext, 1000 * shown.pause);
+      const scene = queue.shift();
+      showNews(scene);
+      if (scene.picture) show(scene);
+      if (scene.pause) timer = setTimeout(showNext, 1000 * scene.pause);
     }
   }
 
   function show(scene) {
-    const before = focused();
     shown = scene;
     root.dataset.serial = scene.serial;
-    const wasOnTable = table.contains(before);
+    const wasOnTable = table.contains(focused());
     table.innerHTML = scene.picture;
+    table.querySelector("title")?.remove(); // its tooltip would cover the cards
     note.innerHTML = scene.note ?? "";
     showButtons(scene.buttons);
-    showNews(scene);
     if (scene.slider) showSlider(scene.slider);
     if (wasOnTable) {
       const start = byKeyboard && (table.querySelector("[aria-current]") ?? moves()[0]);
@@ -66,7 +67,8 @@ function render({ model, el }) {
   // Buttons are kept and never truly disabled, since either would throw away the keyboard's focus.
   function showButtons(wanted) {
     wanted.forEach(({ label, key, request }, place) => {
-      const button = buttons.children[place] ?? buttons.appendChild(document.createElement("button"));
+      if (!buttons.children[place]) buttons.append(document.createElement("button"));
+      const button = buttons.children[place];
       button.type = "button";
       button.textContent = label;
       button.title = key.replace("Key", "");

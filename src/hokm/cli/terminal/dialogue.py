@@ -47,7 +47,7 @@ class Dialogue:
 
     def _open(self) -> None:
         game = self.sitting.game
-        self.screen.line(self.say("welcome"))
+        self.screen.sentence(self.say("welcome"))
         # A match that is taken up again is told from the start of the current trick.
         since = None if game.version == 0 else game.version - max(len(game.trick), game.is_over)
         self.screen.news(wire.events_for(game, self.sitting.seat, since))

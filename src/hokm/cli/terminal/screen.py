@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Collection, Iterable
 
 from hokm.cards import Card, CardSet, Suit
@@ -49,14 +50,19 @@ class Screen:
         text = self._styled(text.translate(_ISOLATES), *styles)
         print(text if self._symbols else text.translate(_ASCII))
 
+    def sentence(self, text: str, *styles: str) -> None:
+        """A terminal would break a long line in the middle of a word."""
+        width = shutil.get_terminal_size().columns
+        self.line(textwrap.fill(text, width) if sys.stdout.isatty() else text, *styles)
+
     def news(self, seen: Iterable[Event]) -> None:
         for event in seen:
             if isinstance(event, events.HandScored | events.MatchWon):
-                self.line(self.say.thing(event), _BOLD, _YELLOW)
+                self.sentence(self.say.thing(event), _BOLD, _YELLOW)
             elif isinstance(event, events.TrickWon):
-                self.line(self.say.thing(event), _BOLD)
+                self.sentence(self.say.thing(event), _BOLD)
             elif not isinstance(event, events.TurnStarted | events.CardsDealt):
-                self.line(self.say.thing(event))
+                self.sentence(self.say.thing(event))
 
     def table(self, view: View) -> None:
         """All that the person needs to choose a move."""
@@ -88,14 +94,14 @@ class Screen:
 
     def hint(self, hint: Hint) -> None:
         say = self.say
-        self.line(f"{say('hint')}: {say.thing(hint.move)}. {say.reason(hint.reason)}", _YELLOW)
+        self.sentence(f"{say('hint')}: {say.thing(hint.move)}. {say.reason(hint.reason)}", _YELLOW)
         if hint.odds is not None:
             self.line(say("chance"))
             for move in best_first(hint.odds):
                 self.line(f"{_INDENT}{say.percent(hint.odds[move]):>6}  {say.thing(move)}")
 
     def refusal(self, why: str) -> None:
-        self.line(why, _RED)
+        self.sentence(why, _RED)
 
     def _cards(
         self, title: str, cards: CardSet, trump: Trump | None, playable: Collection[Card] = ()
