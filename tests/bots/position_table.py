@@ -53,7 +53,6 @@ ruff partner's unsure card           | 9D 4D       | 9S 5S KH 9H 7H 4H 2H QC TC 
 !never throw away a winner           | 4D AD 8D    | QS 9S 7S 5S 2S AH TC 9C 8C 6C 5C 4C 3C | 3C
 !never throw away a guard            | 4D AD 8D    | QS 9S 7S 5S KH 2H TC 9C 8C 6C 5C 4C 3C | 3C
 keep both guards of a queen          | AS 4S 8S    | QH 3H 2H KD 4D TC 9C 8C 7C 6C 5C 4C 3C | 3C
-ruff high ahead of a ruff            | AH 2H 2D 2C / 3H 4H | QS 9S 3S KD 9D 7D 6D JC TC 8C 5C 4C    | QS
 """
 
 _LEADS = """

@@ -45,7 +45,6 @@ class SelectionReason(StrEnum):
     THIRD_HAND_HIGH = auto()
     SECOND_HAND_LOW = auto()
     AVOID_OVERRUFF = auto()
-    RUFF_HIGH = auto()
     RUFF = auto()
     RUFF_UNSURE_PARTNER = auto()
     # counting, elsewhere

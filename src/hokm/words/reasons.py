@@ -123,10 +123,6 @@ REASONS: dict[Why, tuple[str, str]] = {
         "The next player can ruff too, so it saves its trump.",
         "نفر بعد هم می‌تواند ببُرد، پس حکمش را نگه می‌دارد.",
     ),
-    Why.RUFF_HIGH: (
-        "Ruffs high, since the last player can ruff too.",
-        "با حکم بالا می‌بُرد، چون نفر آخر هم می‌تواند ببُرد.",
-    ),
     Why.RUFF: (
         "Ruffs with the lowest trump that takes the trick.",
         "با پایین‌ترین حکمی که دست را می‌گیرد می‌بُرد.",

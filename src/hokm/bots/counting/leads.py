@@ -33,12 +33,12 @@ def lead_for_overruff(now: Situation) -> Card | None:
 
 
 def draw_trumps(now: Situation) -> Card | None:
-    """With length in trumps and some still against: lead the top one, or low from five."""
+    """With length in trumps and some against, lead the top one; with a partner, low from five."""
     if not _can_draw_trumps(now):
         return None
     if now.has_top(now.trumps):
         return now.high(now.trumps)
-    return now.trumps[0] if len(now.trumps) >= _GREAT_LENGTH else None
+    return now.trumps[0] if now.partner is not None and len(now.trumps) >= _GREAT_LENGTH else None
 
 
 def return_trump(now: Situation) -> Card | None:

@@ -50,11 +50,11 @@ class Reply(Situation):
 
 
 def support_partner(now: Reply) -> Card | None:
-    """Play low when partner's card stands. Never ruff one that only a single card can beat."""
+    """Play low when partner's card stands, and discard where a ruff is unlikely to help it."""
     if not now.partner_holds:
         return None
-    likely = not now.following and now.above(now.best) <= 1 and not now.opponent_ruffs(now.led)
-    return now.low() if likely or now.stands(now.best) else None
+    idle_ruff = not now.following and (now.above(now.best) <= 1 or now.opponent_ruffs(now.led))
+    return now.low() if idle_ruff or now.stands(now.best) else None
 
 
 def hold_up(now: Reply) -> Card | None:
@@ -102,13 +102,6 @@ def avoid_overruff(now: Reply) -> Card | None:
     )
 
 
-def ruff_high(now: Reply) -> Card | None:
-    """After partner and ahead of an opponent who will ruff too, ruff high."""
-    if now.partner is None or now.partner_to_play or now.following or not now.winners:
-        return None
-    return now.high(now.winners) if now.opponent_ruffs(now.led) else None
-
-
 def ruff(now: Reply) -> Card | None:
     """Take an opponent's trick with the lowest trump that does it."""
     return now.winners[0] if now.winners and not (now.following or now.partner_holds) else None
@@ -126,7 +119,6 @@ HABITS: dict[Why, Callable[[Reply], Card | None]] = {
     Why.THIRD_HAND_HIGH: third_hand_high,
     Why.SECOND_HAND_LOW: second_hand_low,
     Why.AVOID_OVERRUFF: avoid_overruff,
-    Why.RUFF_HIGH: ruff_high,
     Why.RUFF: ruff,
     Why.RUFF_UNSURE_PARTNER: ruff_unsure_partner,
 }
