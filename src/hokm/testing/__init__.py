@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hokm.testing.bot_check import check_bot
+from hokm.testing.cases import vectors
 from hokm.testing.corpus import RULE_SETS
+from hokm.testing.engine_check import check_engine
 from hokm.testing.reproduce import game_from, reproduction
 
 _STRATEGIES = ("cards", "games", "hands", "rules", "tricks", "views")
@@ -12,12 +14,14 @@ __all__ = [
     "RULE_SETS",
     "cards",
     "check_bot",
+    "check_engine",
     "game_from",
     "games",
     "hands",
     "reproduction",
     "rules",
     "tricks",
+    "vectors",
     "views",
 ]
 

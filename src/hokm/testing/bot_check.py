@@ -13,7 +13,7 @@ from hokm.rules import Rules
 from hokm.shuffle import Seed, key_from
 from hokm.state import Game, View
 from hokm.testing.corpus import RULE_SETS, read_rule_sets, scripts, spread
-from hokm.testing.reproduce import game_from, reproduction
+from hokm.testing.reproduce import reproduction, typed_in
 from hokm.trump import NoTrump
 
 MAX_POSITIONS = 100_000
@@ -50,14 +50,14 @@ def check_bot(
         try:
             answer = _ask(choose, game.view(game.turn))
         except _Fault as fault:
-            game, fault = _simplest(choose, game, fault)
-            raise AssertionError(_report(choose, fault, game)) from fault.__cause__
+            report, cause = _simplest(choose, game, fault)
+            raise AssertionError(report) from cause
         if (first := first_answers.setdefault(number, answer)) != answer:
             changed = _Fault(
                 f"answered {first[0]} ({first[1]}) and later {answer[0]} ({answer[1]}) to the same"
                 " view; it must keep nothing between calls, and draw any chance from the view"
             )
-            raise AssertionError(_report(choose, changed, game))
+            raise AssertionError(_report(choose, changed, *_exactly(game)))
 
 
 def _positions(rule_sets: tuple[Rules, ...], count: int, random: Random) -> list[Game]:
@@ -96,20 +96,23 @@ def _ask(choose: Bot, view: View) -> tuple[Move, str]:
     return move, answer[1]
 
 
-def _simplest(choose: Bot, game: Game, fault: _Fault) -> tuple[Game, _Fault]:
-    """The same position without the deals before it, if the bot goes wrong there too."""
-    deal = game.deals[-1]
-    alone = game_from(game.rules, hakem=game.hakem, decks=[deal.deck], moves=deal.moves)
+def _simplest(choose: Bot, game: Game, fault: _Fault) -> tuple[str, BaseException | None]:
+    """The report and its cause, from a typed-in position if the bot goes wrong there too."""
+    view, code = typed_in(game.view(game.turn))
     try:
-        _ask(choose, alone.view(alone.turn))
+        _ask(choose, view)
     except _Fault as again:
-        return alone, again
-    return game, fault
+        return _report(choose, again, view, code), again.__cause__
+    return _report(choose, fault, *_exactly(game)), fault.__cause__
 
 
-def _report(choose: Bot, fault: _Fault, game: Game) -> str:
+def _exactly(game: Game) -> tuple[View, str]:
+    """The view of the seat on turn, and the shortest code that makes an equal one."""
     view = game.view(game.turn)
-    return (
-        f"bot {name_of(choose)} {fault}\n{view!r}\n"
-        f"To reproduce, after `import hokm`:\nview = {reproduction(game)}.view({view.seat})"
-    )
+    typed, code = typed_in(view)
+    return view, code if typed == view else f"{reproduction(game)}.view({view.seat})"
+
+
+def _report(choose: Bot, fault: _Fault, view: View, code: str) -> str:
+    lines = f"bot {name_of(choose)} {fault}", repr(view), "To reproduce, after `import hokm`:"
+    return "\n".join((*lines, f"view = {code}"))

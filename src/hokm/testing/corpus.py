@@ -10,6 +10,7 @@ from hokm.rules import Rules, read_rules
 from hokm.testing.plans import Ending, Script, endings, leading_to, random_plan
 from hokm.trump import NoTrump
 
+MAX_HANDS = 100_000
 _Item = TypeVar("_Item")
 _HOUSE = Rules(target=5, no_trump=NoTrump, redeal=True, bam=True)
 

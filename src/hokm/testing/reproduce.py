@@ -1,14 +1,16 @@
-"""A game written as Python that can be pasted into a test, and the function that reads it back."""
+"""Games and views written as Python that can be pasted into a test."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from hokm import engine
 from hokm.cards import CardsLike
 from hokm.engine.game import redo
 from hokm.errors import HokmError, expect, quote
 from hokm.moves import Move, Resignation
+from hokm.positions import position
 from hokm.rules import STANDARD, Rules
-from hokm.state import Game
+from hokm.state import Game, View
 
 _RESIGNATIONS = {str(move): move for move in map(Resignation, range(4))}
 
@@ -51,6 +53,26 @@ def reproduction(game: Game) -> str:
             ")",
         ]
     )
+
+
+def typed_in(view: View) -> tuple[View, str]:
+    """The seat on turn's view without the hands before this one, and the call that makes it."""
+    given: dict[str, Any] = {
+        "hand": str(view.hand),
+        "trump": view.trump and str(view.trump),
+        "played": _text(card for _, card in view.plays),
+        "hakem": view.hakem,
+        "rules": None if view.rules == STANDARD else view.rules,
+        "score": any(view.score) and view.score,
+        "redeals": view.redeals,
+        "bam": view.bam,
+        "offered": view.offered and str(view.offered),
+        "discarded": str(view.discarded),
+        "kept": _text("keep" if keep else "pass" for keep in view.kept),
+    }
+    given = {name: value for name, value in given.items() if value} | {"seat": view.seat}
+    arguments = [f"{name}={'hokm.' * (name == 'rules')}{value!r}" for name, value in given.items()]
+    return position(**given), "hokm.position(\n    " + ",\n    ".join(arguments) + ",\n)"
 
 
 def _text(items: Iterable[object]) -> str:
