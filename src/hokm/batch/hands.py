@@ -1,18 +1,21 @@
 """A batch: public tables, the hidden cards beside them, and checked steps."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hokm.batch.masks import KEEP, Array, to_move
-from hokm.batch.tables import Tables, Views
+from hokm.batch.layouts import Layouts
+from hokm.batch.masks import KEEP, Array, first, to_move
+from hokm.batch.tables import Tables, Views, seats_on
 from hokm.cards import DECK, mask_of
 from hokm.errors import Code, HokmError, whole_number
 from hokm.moves import Phase
 from hokm.rules import FIRST_PACKET, STANDARD, Rules, dealing_order, read_rules
 from hokm.shuffle import Seed, key_from
+from hokm.state import View
 
 ArrayBot: TypeAlias = Callable[[Views], Array]
 """Given views, returns a one-bit mask for each: one of its `legal` bits, or 0 if it has none."""
@@ -28,7 +31,7 @@ def generator(seed: Seed | None) -> np.random.Generator:
 
 def shuffled_decks(count: int, rules: Rules = STANDARD, *, seed: Seed | None = None) -> Array:
     """A row of card indices for each deck, top card first."""
-    cards = np.array([card.index for card in read_rules(rules).cards], np.uint64)
+    cards = _indices(read_rules(rules))
     count = whole_number(count, 1, MAX_HANDS, "bad_option", "the number of hands")
     # Each card rides in the low bits of its random key, as sorting is quicker than `argsort`.
     keys = generator(seed).bit_generator.random_raw((count, len(cards)))
@@ -62,32 +65,41 @@ class Batch:
         cls, count: int, rules: Rules = STANDARD, *, seed: Seed | None = None, hakem: ArrayLike = 0
     ) -> "Batch":
         """Fresh deals, at the hakem's call. `hakem` is one seat, or one for each hand."""
-        return cls._dealt(shuffled_decks(count, rules, seed=seed), rules, hakem)
+        return cls._dealt(_bits_by_place(shuffled_decks(count, rules, seed=seed)), rules, hakem)
 
     @classmethod
     def from_decks(cls, decks: ArrayLike, rules: Rules = STANDARD, hakem: ArrayLike = 0) -> "Batch":
         """Deals from given decks: a row of card indices for each, top card first."""
-        cards = [card.index for card in read_rules(rules).cards]
-        given = whole_numbers(decks, "bad_deck", "decks")
-        if given.shape[1:] != (len(cards),) or not len(given) or (np.sort(given) != cards).any():
-            raise HokmError("bad_deck", f"each deck must be a row of all {len(cards)} card indices")
-        return cls._dealt(given.astype(np.uint8), rules, hakem)
+        cards, given = read_rules(rules).cards, whole_numbers(decks, "bad_deck", "decks")
+        if given.shape[1:] == (len(cards),) and len(given):
+            bits = _bits_by_place(given)  # an index that is out of range gives no card's bit
+            if (np.bitwise_or.reduce(bits) == cards.mask).all():
+                return cls._dealt(bits, rules, hakem)
+        raise HokmError("bad_deck", f"each deck must be a row of all {len(cards)} card indices")
 
     @classmethod
-    def _dealt(cls, decks: Array, rules: Rules, hakem: ArrayLike) -> "Batch":
-        count, players = len(decks), rules.players
+    def from_view(cls, view: View, count: int, *, seed: Seed | None = None) -> "Batch":
+        """One seat's position, with the hidden cards drawn uniformly from the layouts that fit."""
+        count = whole_number(count, 1, MAX_HANDS, "bad_option", "the number of hands")
+        views = Views.of(view).take(np.zeros(count, np.int64))
+        layouts, rng = Layouts(view), generator(seed)
+        return cls(views.tables, views, *layouts.hidden(layouts.uniform(count, rng), rng))
+
+    @classmethod
+    def _dealt(cls, bits: Array, rules: Rules, hakem: ArrayLike) -> "Batch":
+        count, players = bits.shape[1], rules.players
         hakems = whole_numbers(hakem, "bad_seat", "the hakem")
         if hakems.shape not in ((), (count,)) or ((hakems < 0) | (hakems >= players)).any():
             message = f"the hakem must be a seat from 0 to {players - 1}, or one for each hand"
             raise HokmError("bad_seat", message)
-        bits = np.int64(1) << np.ascontiguousarray(decks.T)
         order = dealing_order(rules.packets, players, 0)
         from_hakem = np.zeros((players, count), np.int64)
         for card, seat in zip(bits, order, strict=False):
             from_hakem[seat] |= card
-        places = (np.arange(players) - hakems[..., None]) % players
-        holdings = np.take_along_axis(from_hakem.T, np.atleast_2d(places), axis=1)
         tables = Tables.opening(rules, np.broadcast_to(hakems, count).astype(np.int8))
+        holdings, starts = np.empty((count, players), np.int64), np.arange(count) * players
+        for step, cards in enumerate(from_hakem):
+            holdings.ravel()[starts + seats_on(tables.hakem, step, players)] = cards
         nothing = np.zeros(count, np.int64)
         views = Views.at(tables, bits[:FIRST_PACKET].sum(axis=0), nothing, nothing)
         return cls(tables, views, holdings, np.zeros_like(holdings), bits[len(order) :].copy())
@@ -107,7 +119,7 @@ class Batch:
     @property
     def is_over(self) -> bool:
         """Whether every hand is decided."""
-        return not self.tables.place and not self.tables.in_play.any()
+        return not self.tables.place and not np.count_nonzero(self.tables.in_play)
 
     @property
     def hands(self) -> Array:
@@ -181,15 +193,17 @@ class Batch:
         self._discarded.put(seats, self._discarded.take(seats) | drop)
 
     def _checked(self, moves: ArrayLike) -> Array:
-        moves, legal = whole_numbers(moves, "bad_move", "moves").astype(np.int64), self.legal
-        if moves.shape != legal.shape:
+        given = whole_numbers(moves, "bad_move", "moves").astype(np.int64, copy=False)
+        legal = self.legal
+        if given.shape != legal.shape:
             raise HokmError("bad_move", f"give one move for each of the {len(self)} hands")
-        wrong = (np.bitwise_count(moves) != (legal != 0)) | (moves & legal != moves)
-        if wrong.any():
-            raise self._refusal(int(wrong.argmax()), int(moves[wrong.argmax()]))
-        if self.is_over:
+        checked, wanted = first(given & legal), np.count_nonzero(legal)
+        if np.count_nonzero(checked != given) or np.count_nonzero(checked) != wanted:
+            row = int(((checked != given) | (checked == 0) & (legal != 0)).argmax())
+            raise self._refusal(row, int(given[row]))
+        if not wanted:
             raise HokmError("game_over", "every hand is decided; deal a new batch")
-        return moves
+        return checked
 
     def _refusal(self, row: int, mask: int) -> HokmError:
         phase = self.tables.phase
@@ -205,6 +219,18 @@ class Batch:
             code = held if phase in (Phase.PLAY, Phase.DISCARD) else "wrong_phase"
         message = f"hand {row}: {move} is not among its legal moves ({code.replace('_', ' ')})"
         return HokmError(code, message, row=row, move=str(move))
+
+
+@cache
+def _indices(rules: Rules) -> Array:
+    return np.array([card.index for card in rules.cards], np.uint64)
+
+
+def _bits_by_place(decks: Array) -> Array:
+    """Each card's mask, by place from the top and deck."""
+    bits = np.array(decks.T, np.int64, order="C")
+    np.left_shift(1, bits, out=bits)
+    return bits
 
 
 def whole_numbers(values: ArrayLike, code: Code, name: str) -> Array:

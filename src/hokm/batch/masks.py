@@ -37,6 +37,9 @@ TRUMP_CARDS = np.array([trump.mask if isinstance(trump, Suit) else 0 for trump i
 STRENGTHS = np.array([[strength(rank, trump) for rank in Rank] for trump in TRUMPS])
 """By call and rank, from 0 for the weakest to 12."""
 
+_FIRST_REVERSED = int((np.diff(STRENGTHS) < 0).any(axis=1).argmax())
+"""Under the calls before this one, a higher bit of a suit is always a stronger card."""
+
 RANK_BITS = np.arange(HOLDINGS)[:, None] >> np.arange(len(Rank)) & 1
 """By holding, a 0 or 1 for each rank."""
 
@@ -98,17 +101,37 @@ def mask_of_move(move: Move | str) -> int:
 
 def beaters_of(cards: Array, calls: Array) -> Array:
     """The cards that beat each of these. Every card beats no card."""
-    return _BEATERS.take(calls * _STRIDE + to_indices(cards))
+    beaters: Array = _BEATERS.take(calls * _STRIDE + to_indices(cards))
+    return beaters
 
 
 def first(masks: Array) -> Array:
     """The lowest bit of each mask."""
-    return masks & -masks
+    lowest = -masks
+    lowest &= masks
+    return lowest
+
+
+def preferring(masks: Array, wanted: Array | int) -> Array:
+    """The wanted cards of each mask, or all of its cards if it has none of those."""
+    kept = masks & wanted
+    kept -= 1
+    kept >>= 63  # every bit where there were none, and no bit elsewhere
+    kept |= wanted
+    kept &= masks
+    return kept
 
 
 def weakest(masks: Array, calls: Array) -> Array:
     """The card of weakest rank in each mask, the earliest suit if several."""
-    return first(masks & _WEAKEST.take(calls * HOLDINGS + _ranks(masks)))
+    ranks = _ranks(masks)
+    if calls.max(initial=0) < _FIRST_REVERSED:  # the lowest bit, without the lookup
+        cards = first(ranks)
+        cards *= EACH_SUIT
+    else:
+        cards = _WEAKEST.take(calls * HOLDINGS + ranks)
+    cards &= masks
+    return first(cards)
 
 
 def strongest(masks: Array, calls: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -28,11 +29,12 @@ from hokm.table import Table
 from hokm.trump import TRUMPS
 
 _ARRAYS = ("hakem", "calls", "trumps", "turn", "led", "beaters", "holder", "in_play", "progress")
+_arrays_of = attrgetter(*_ARRAYS)
 
 
 @dataclass(slots=True, repr=False, eq=False)
 class Tables:
-    """What everyone knows of each hand. Arrays have one entry a hand; treat them as read-only."""
+    """What everyone knows of each hand. Arrays have one entry a hand, and are read-only."""
 
     rules: Rules
     outcomes: Outcomes
@@ -93,7 +95,9 @@ class Tables:
         return cls(
             rules=view.rules,
             outcomes=counts,
-            pace=table._replace(table.standing._replace(hakem=0)),
+            pace=table._replace(
+                table.standing._replace(hakem=0), turn=int(view.turn != view.hakem)
+            ),
             hakem=np.array([view.hakem], np.int8),
             calls=np.array([call]),
             trumps=TRUMP_CARDS[[call]] * (view.trump is not None),
@@ -143,7 +147,8 @@ class Tables:
     @property
     def points(self) -> Array:
         """What the winner of each hand scores, or 0 while it is undecided."""
-        return self.outcomes.points.take(self.progress * self.rules.players + self.hakem)
+        points: Array = self.outcomes.points.take(self.progress * self.rules.players + self.hakem)
+        return points
 
     def take(self, rows: Array) -> "Tables":
         """The tables at these indices, which may repeat."""
@@ -219,6 +224,9 @@ class Views:
         else:
             calls = sum(1 << TRUMPS.index(trump) for trump in tables.rules.trumps)
             moves = np.full_like(hand, calls << FIRST_CALL)
+        # Steps are checked and scored from these, so a bot's `&=` must not go unnoticed.
+        for each in (moves, *_arrays_of(tables)):
+            each.setflags(write=False)
         return cls(tables, hand, moves, offered, discarded)
 
     @classmethod
@@ -247,7 +255,7 @@ class Views:
 def seats_on(seats: Array, steps: Array | int, players: int) -> Array:
     """The seats so many places on, less than once round. NumPy's `%` is ten times slower."""
     moved = seats + steps
-    moved -= (moved >= players) * np.int8(players)
+    moved -= (moved >= players).view(np.int8) * players
     return moved
 
 
@@ -255,7 +263,7 @@ def holder_after(holder: Array, winning: Array, place: int) -> Array:
     """Which card holds each trick, once `winning` has those played at `place` that took it."""
     if place == 0:
         return holder
-    latest: Array = np.maximum(holder, (winning != 0) * np.int8(place))
+    latest: Array = np.maximum(holder, (winning != 0).view(np.int8) * place)
     return latest
 
 

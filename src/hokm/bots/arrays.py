@@ -10,11 +10,11 @@ from hokm.batch.masks import (
     RANK_BITS,
     Array,
     by_suit,
+    preferring,
     weakest,
 )
 from hokm.bots import BotLike, basic, get
 from hokm.cards import DECK, Rank, mask_of
-from hokm.legal import follow_suit as preferring
 from hokm.moves import Phase
 from hokm.trump import TRUMPS
 
@@ -32,10 +32,12 @@ def array_form(bot: BotLike) -> ArrayBot | None:
     Give your own bot one by setting its attribute `array_form`.
     """
     choose, options = get(bot), {}
-    if isinstance(choose, partial) and not choose.args:
+    if isinstance(choose, partial) and not choose.args and "array_form" not in vars(choose):
         choose, options = choose.func, choose.keywords
     many = basic_moves if choose is basic.choose else getattr(choose, "array_form", None)
-    if many is None or options.get("time_limit") is not None:
+    # `functools.wraps` copies attributes, but a wrapper may well play otherwise.
+    inherited = getattr(getattr(choose, "__wrapped__", None), "array_form", None)
+    if many is None or many is inherited or options.get("time_limit") is not None:
         return None
     return partial(many, **options) if options else many
 
