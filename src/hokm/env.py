@@ -172,6 +172,7 @@ class HokmEnv(AECEnv):  # type: ignore[misc]
         self.episode, self.render_mode = episode, render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]
         highs = np.concatenate(
             [np.full(prod(shape), high) for shape, high in _parts(rules).values()]
         )
@@ -194,6 +195,10 @@ class HokmEnv(AECEnv):  # type: ignore[misc]
         if self._game is None:
             raise HokmError("missing_input", "there is no game yet; call reset() first")
         return self._game
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        _ = self.game  # before a reset, the loop would otherwise end without a word
+        return super().agent_iter(max_iter)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]

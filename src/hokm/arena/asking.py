@@ -18,9 +18,8 @@ class BotError(HokmError):
     view: View
 
 
-def failure(entrant: Entrant, what: str, game: Game, where: str) -> BotError:
+def failure(entrant: Entrant, what: str, view: View, where: str) -> BotError:
     """The error that stops a run."""
-    view = game.view(game.turn)
     played = " ".join(str(card) for _, card in view.plays)
     position = f"{view!r}, hakem {view.hakem}" + (f", after {played}" if played else "")
     message = f"bot {entrant.name} {what}. Position, in {where}: {position}"
@@ -41,7 +40,7 @@ def ask(entrant: Entrant, game: Game, where: str) -> match.Step:
     except Exception as error:
         refused = isinstance(error, HokmError) and "bot" in error.details
         what = f"made{str(error).partition(' made')[2]}" if refused else raised(error)
-        raise failure(entrant, what, game, where) from error
+        raise failure(entrant, what, game.view(game.turn), where) from error
 
 
 def ask_arrays(bot: ArrayBot, views: Views, blame: Callable[[int, str], BotError]) -> Array:

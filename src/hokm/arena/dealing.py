@@ -10,7 +10,6 @@ from hokm.batch import shuffled_decks
 from hokm.batch.masks import Array
 from hokm.cards import DECK
 from hokm.engine.game import redo, start
-from hokm.errors import quote
 from hokm.moves import CALLS
 from hokm.rules import STANDARD, Rules, read_rules
 from hokm.shuffle import Dealer, Seed, key_from
@@ -55,7 +54,7 @@ class Deals:
 
     def where(self, number: int) -> str:
         """One of them, in words that say how to play it again."""
-        return f"{self.noun} {number} of seed {quote(self.seed)}"
+        return f"{self.noun} {number} of seed {self.seed!r}"
 
     def describe(self, first: int, count: int, interrupted: bool = False) -> str:
         """A stretch of them, as a sentence for a result's title."""
@@ -96,11 +95,11 @@ class Deals:
         """A game at the start of a hand, after the forced call if there is one."""
         return redo(game, CALLS[self.trump]) if self.trump else game
 
-    def games(self, numbers: range) -> list[Game]:
+    def games(self, numbers: range, decks: Array) -> list[Game]:
         """The same deals on the engine. If redeals use up the decks, a key supplies more."""
         key, games = key_from(self.seed), []
-        hakems, decks = self.hakems(numbers).tolist(), self.decks(numbers).tolist()
-        for number, hakem, own in zip(numbers, hakems, decks, strict=True):
+        hakems = self.hakems(numbers).tolist()
+        for number, hakem, own in zip(numbers, hakems, decks.tolist(), strict=True):
             stacked = tuple([tuple([DECK[index] for index in deck]) for deck in own])
             spare = key_from(key + b"redeals:%d" % number)
             dealer = Dealer._make(key=spare, stacked=stacked, draws_hakem=False)

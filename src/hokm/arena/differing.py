@@ -224,7 +224,7 @@ def _study(
             found.add(Difference(reasons, 1, (int(gain > 0), int(gain < 0)), (example,)))
         return steps[mover].after
 
-    for number, start in zip(numbers, series.games(numbers), strict=True):
+    for number, start in zip(numbers, series.games(numbers, series.decks(numbers)), strict=True):
         for side in range(rules.sides):
             game = series.called(start)
             while game.last_hand is None:

@@ -19,7 +19,7 @@ from hokm.rules import Rules
 Side: TypeAlias = BotLike | Sequence[BotLike]
 """One bot, or with four players a pair of partners."""
 
-ARRAY_HANDS, MIXED_HANDS, PLAIN_HANDS = 8192, 64, 32
+ARRAY_HANDS, MIXED_HANDS, PLAIN_HANDS = 16_384, 64, 32
 """Hands in a unit of work when all of the bots, some of them or none play as arrays."""
 
 
