@@ -31,12 +31,14 @@ import numpy as np  # isort: skip (after hokm.batch, which says what to install)
 LAYOUTS = 384
 MOST_LAYOUTS = 100_000
 SHORTEST_LIMIT, LONGEST_LIMIT = 0.005, 3600
-_CANDIDATES = 4
+_CANDIDATES = 3
 _FIRST_ROUND, _LARGEST_ROUND = 24, 256
 _TIMED_ROUND = 64
-_MARGIN, _TRUST = 0.006, 0.0025
+_MARGIN, _TRUST = 0.002, 0.002
 """To replace the network's move, another must gain this many points, and this many more for each
 factor of e by which the network likes it less."""
+_EARLY_CAUTION = 3
+"""Both grow by so many times towards the first lead, where looking ahead adds mostly noise."""
 _DOUBT = 1.3
 """A move stays in the running while it is within so many standard errors of the best."""
 
@@ -109,10 +111,11 @@ def _explain(
     order = np.argsort(-chances, axis=1)[:, :_CANDIDATES]
     moves, rated = frame.moves(order), np.take_along_axis(chances, order, axis=1)
     views = [view_of(frame.views, row) for row in frame.rows]
-    contests = []
+    left = 1 - len(views[0].finished_tricks) / views[0].rules.hand_size
+    caution, contests = 1 + _EARLY_CAUTION * left**2, []
     for at, imagination in enumerate(lookahead.imaginations(frame, thought.guesses(), views, seed)):
         rivals = (rated[at] > 0) & (moves[at] != natural[at])
-        handicaps = _MARGIN + _TRUST * np.log(rated[at, 0] / rated[at, rivals])
+        handicaps = caution * (_MARGIN + _TRUST * np.log(rated[at, 0] / rated[at, rivals]))
         candidates = np.append(natural[at], moves[at, rivals])
         contests.append(_Contest(frame.rows[at], candidates, np.append(0, handicaps), imagination))
     with suppress(OutOfTimeError):

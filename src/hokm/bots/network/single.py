@@ -28,7 +28,7 @@ def choose(network: Network, explain: Explain, view: View) -> Decision:
     if len(options) == 1:
         return options[0], SelectionReason.ONLY_MOVE
     if Choice.BAM in options:
-        return Choice.BAM, SelectionReason.BAM_IS_FREE
+        return Choice.BAM, SelectionReason.TRY_FOR_BAM
     views = Views.of(without_bam(view))
     if Choice.REDEAL in options and _chances(network, views)[0] < _fresh_chance(
         network, view.rules
