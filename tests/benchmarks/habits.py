@@ -19,8 +19,8 @@ DEALS = 4000
 TABLES = {
     "four players": (4, None, leads.WITH_A_PARTNER),
     "four players, saras": (4, "saras", leads.WITHOUT_TRUMPS),
-    "three players": (3, None, leads.ALONE),
-    "two players": (2, None, leads.ALONE),
+    "three players": (3, None, leads.AGAINST_TWO),
+    "two players": (2, None, leads.AGAINST_ONE),
 }
 
 

@@ -60,6 +60,7 @@ cash a side ace                      |             | 8S 6S 3S AH 7H 5H 2H 9D 6D 
 cash ace and king from the bottom    |             | 8S 6S 3S AH KH 5H 2H 9D 6D 3D 9C 5C 2C | KH
 cash a king that has become top      | AH 3H 4H 2H / 2D AD 4D 5D | 8S 6S 3S KH 8H 7H 9D 8D 9C 5C 2C       | KH
 draw trumps with length              |             | AS KS QS 8S 6S 3S KH 7H 2H QD 6D 9C 5C | QS
+set up a long side suit first        |             | AS KS 8S 6S 3S QH 9H 7H 4H 2H 6D 9C 5C | 2H
 drive out the trump ace              |             | KS 9S 8S 6S 3S KH 7H 2H QD 6D 3D 9C 5C | 3S
 stop when the opponents have none    | AS 2S 3S 4S / KS 2D 5S 2C | QS JS 8S 6S AH 7H 2H 9D 6D 9C 5C       | AH
 do not lead a lone top trump         | 2H 3H 4H AH | AS KH 9H 8H 7H 9D 6D 3D 9C 7C 5C 2C    | KH

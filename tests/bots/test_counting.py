@@ -57,7 +57,7 @@ def test_every_reason_has_a_sentence_in_both_languages():
 
 
 def test_every_habit_is_used(decisions):
-    habits = leads.WITH_A_PARTNER | leads.ALONE | leads.WITHOUT_TRUMPS | replies.HABITS
+    habits = leads.WITH_A_PARTNER | leads.AGAINST_TWO | leads.WITHOUT_TRUMPS | replies.HABITS
     assert set(habits) <= {reason for _, _, reason in decisions}
 
 

@@ -27,6 +27,7 @@ class SelectionReason(StrEnum):
     # counting, leading
     CASH_OUT = auto()
     LEAD_FOR_OVERRUFF = auto()
+    SET_UP_SIDE_SUIT = auto()
     DRAW_TRUMPS = auto()
     RETURN_TRUMP = auto()
     CASH_WINNER = auto()
@@ -39,7 +40,7 @@ class SelectionReason(StrEnum):
     LEAD_FROM_SEQUENCE = auto()
     FORCE_A_TRUMP = auto()
     LEAD_LONG_SUIT = auto()
-    CASH_TOP_TRUMP = auto()
+    LEAD_HIGH_TRUMP = auto()
     # counting, playing to a trick
     HOLD_UP = auto()
     THIRD_HAND_HIGH = auto()

@@ -55,6 +55,10 @@ REASONS: dict[Why, tuple[str, str]] = {
         "Leads a suit that the next player must ruff ahead of partner.",
         "خالی را بازی می‌کند که حریف باید پیش از یار ببُرد.",
     ),
+    Why.SET_UP_SIDE_SUIT: (
+        "Drives the high cards out of a long side suit, to cash the rest later.",
+        "برگ‌های بالای خال بلندش را بیرون می‌کشد تا بقیه‌اش بعداً سر شود.",
+    ),
     Why.DRAW_TRUMPS: (
         "It is long in trumps, so it draws the opponents' trumps.",
         "حکم زیاد دارد، پس حکم‌های حریف را می‌کشد.",
@@ -103,9 +107,9 @@ REASONS: dict[Why, tuple[str, str]] = {
         "Leads its long suit, to set up the small cards.",
         "خال بلندش را بازی می‌کند تا برگ‌های پایینش سر شوند.",
     ),
-    Why.CASH_TOP_TRUMP: (
-        "It has no safe side suit, so it leads the top trump.",
-        "خال امنی ندارد، پس حکمِ سر را بازی می‌کند.",
+    Why.LEAD_HIGH_TRUMP: (
+        "It has no safe side suit, so it leads a high trump.",
+        "خال امنی ندارد، پس حکم بالا بازی می‌کند.",
     ),
     Why.HOLD_UP: (
         "Saves its top card to catch an honour, and leaves this trick to partner.",

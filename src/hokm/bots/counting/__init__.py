@@ -39,8 +39,8 @@ def choose_without(dropped: Container[Why], view: View) -> Decision:
 
 def _lead(view: View, dropped: Container[Why]) -> Decision:
     now = Situation(view)
-    with_trumps = leads.ALONE if now.partner is None else leads.WITH_A_PARTNER
-    decision = _first(with_trumps if now.trump_mask else leads.WITHOUT_TRUMPS, now, dropped)
+    habits = leads.WITH_TRUMPS[view.rules.players] if now.trump_mask else leads.WITHOUT_TRUMPS
+    decision = _first(habits, now, dropped)
     return decision or (basic.cheapest(view.hand, now.trump), Why.LEAD)
 
 

@@ -32,6 +32,19 @@ def lead_for_overruff(now: Situation) -> Card | None:
     return None
 
 
+def set_up_side_suit(now: Situation) -> Card | None:
+    """Drive the top cards out of a long side suit early, to cash the rest of it later."""
+    suits = [cards for cards in _safe_suits(now) if len(cards) > 2 and not now.has_top(cards)]
+    if now.partner is not None:
+        # Four players ruff sooner, so it takes long trumps, and a card to spare in the side suit.
+        has_trumps = now.trumps and now.is_long(now.trumps)
+        suits = [
+            cards for cards in suits if has_trumps and len(cards) > 3 and now.is_long(cards[1:])
+        ]
+    cards = max(filter(now.is_long, suits), key=len, default=None)
+    return _from_length(now, cards) if cards else None
+
+
 def draw_trumps(now: Situation) -> Card | None:
     """With length in trumps and some against, lead the top one; with a partner, low from five."""
     if not _can_draw_trumps(now):
@@ -105,12 +118,11 @@ def wear_down_trumps(now: Situation) -> Card | None:
 
 def lead_from_sequence(now: Situation) -> Card | None:
     """Lead from touching cards at the head of a suit, so that the rest become winners."""
-    headed = [
-        cards
-        for cards in _safe_suits(now)
-        if now.has_sequence(cards)
-        and (now.is_long(cards) if now.partner is None else now.above(cards[-1]) == 1)
-    ]
+    headed = list(filter(now.has_sequence, _safe_suits(now)))
+    if now.partner is not None:
+        headed = [cards for cards in headed if now.above(cards[-1]) == 1]
+    elif len(now.opponents) > 1:
+        headed = list(filter(now.is_long, headed))
     return now.high(max(headed, key=len)) if headed else None
 
 
@@ -124,15 +136,19 @@ def lead_long_suit(now: Situation) -> Card | None:
     """Lead the longest side suit: low, but high from a sequence or against one opponent."""
     # Each round takes one of ours and more of theirs, so the suit once chosen stays ahead.
     cards = max(_safe_suits(now), key=lambda cards: 2 * len(cards) - now.out(cards), default=None)
-    if cards is None:
-        return None
+    return _from_length(now, cards) if cards else None
+
+
+def lead_high_trump(now: Situation) -> Card | None:
+    """With no safe side suit, lead the top trump; against one opponent, the highest held."""
+    if now.trumps and (now.has_top(now.trumps) or len(now.opponents) == 1):
+        return now.high(now.trumps)
+    return None
+
+
+def _from_length(now: Situation, cards: Holding) -> Card:
     solid = now.has_sequence(cards) and now.above(cards[-1]) <= 2
     return now.high(cards) if solid or len(now.opponents) == 1 else cards[0]
-
-
-def cash_top_trump(now: Situation) -> Card | None:
-    """With no safe side suit, lead the top trump."""
-    return now.high(now.trumps) if now.trumps and now.has_top(now.trumps) else None
 
 
 def _safe_suits(now: Situation) -> list[Holding]:
@@ -164,6 +180,7 @@ Habits = dict[Why, Callable[[Situation], Card | None]]
 WITH_A_PARTNER: Habits = {
     Why.CASH_OUT: cash_out,
     Why.LEAD_FOR_OVERRUFF: lead_for_overruff,
+    Why.SET_UP_SIDE_SUIT: set_up_side_suit,
     Why.DRAW_TRUMPS: draw_trumps,
     Why.RETURN_TRUMP: return_trump,
     Why.CASH_WINNER: cash_winner,
@@ -174,16 +191,26 @@ WITH_A_PARTNER: Habits = {
     Why.WEAR_DOWN_TRUMPS: wear_down_trumps,
     Why.LEAD_FROM_SEQUENCE: lead_from_sequence,
     Why.LEAD_LONG_SUIT: lead_long_suit,
-    Why.CASH_TOP_TRUMP: cash_top_trump,
+    Why.LEAD_HIGH_TRUMP: lead_high_trump,
 }
-ALONE: Habits = {
+AGAINST_TWO: Habits = {
     Why.CASH_OUT: cash_out,
     Why.DRAW_TRUMPS: draw_trumps,
     Why.RUN_LONG_SUIT: run_long_suit,
     Why.LEAD_FROM_SEQUENCE: lead_from_sequence,
     Why.FORCE_A_TRUMP: force_a_trump,
+    Why.SET_UP_SIDE_SUIT: set_up_side_suit,
+    Why.WEAR_DOWN_TRUMPS: wear_down_trumps,
     Why.CASH_WINNER: cash_winner,
     Why.LEAD_LONG_SUIT: lead_long_suit,
+}
+AGAINST_ONE: Habits = {
+    Why.CASH_OUT: cash_out,
+    Why.FORCE_A_TRUMP: force_a_trump,
+    Why.LEAD_FROM_SEQUENCE: lead_from_sequence,
+    Why.CASH_WINNER: cash_winner,
+    Why.LEAD_LONG_SUIT: lead_long_suit,
+    Why.LEAD_HIGH_TRUMP: lead_high_trump,
 }
 WITHOUT_TRUMPS: Habits = {
     Why.CASH_OUT: cash_out,
@@ -191,3 +218,5 @@ WITHOUT_TRUMPS: Habits = {
     Why.RETURN_PARTNERS_SUIT: return_partners_suit,
     Why.LEAD_LONG_SUIT: lead_long_suit,
 }
+WITH_TRUMPS = {2: AGAINST_ONE, 3: AGAINST_TWO, 4: WITH_A_PARTNER}
+"""By the number of players."""
