@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterable
+from itertools import islice
 from operator import attrgetter
 from random import Random
 
@@ -13,11 +14,13 @@ from hokm.rules import Rules
 from hokm.shuffle import Seed, key_from
 from hokm.state import Game, View
 from hokm.testing.corpus import RULE_SETS, read_rule_sets, scripts, spread
+from hokm.testing.plans import Ending, Script, random_plan
 from hokm.testing.reproduce import reproduction, typed_in
 from hokm.trump import NoTrump
 
 MAX_POSITIONS = 100_000
 _POSITIONS_A_HAND = 20
+_FIRST_HAND_SHARE = 12
 
 
 class _Fault(Exception):
@@ -62,11 +65,16 @@ def check_bot(
 
 def _positions(rule_sets: tuple[Rules, ...], count: int, random: Random) -> list[Game]:
     """So many games with a seat on turn, of as many kinds as possible, in the order of play."""
+    # One long hand comes first and whole. A bot that never forgets is right in it, and never again.
+    plan = random_plan(rule_sets[0], random)._replace(ending=Ending.LAST_TRICK)
+    turns = islice(Script(rule_sets[0], 0, (plan,)).turns(), count // _FIRST_HAND_SHARE)
+    first_hand = [turn.before for turn in turns]
+    count -= len(first_hand)
     matches = scripts(rule_sets, count // _POSITIONS_A_HAND, random)
     games = [turn.before for script in matches for turn in script.turns()]
     kinds = (attrgetter("rules.players", "phase"), attrgetter("rules"), _call, _situation)
     chosen = set(map(id, spread(random.sample(games, len(games)), *kinds)[:count]))
-    return [game for game in games if id(game) in chosen]
+    return first_hand + [game for game in games if id(game) in chosen]
 
 
 def _call(game: Game) -> NoTrump | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hokm.errors import HokmError
 from hokm.rules import Rules, read_rules
-from hokm.testing.plans import Ending, Script, endings, leading_to, random_plan
+from hokm.testing.plans import Script, endings, leading_to, past_the_target, random_plan
 from hokm.trump import NoTrump
 
 MAX_HANDS = 100_000
@@ -55,9 +55,7 @@ def _corners(rules: Rules, random: Random) -> Iterator[Script]:
         plan = random_plan(rules, random)._replace(ending=ending, side=side)
         trump = rules.trumps[hakem % len(rules.trumps)]
         yield Script(rules, hakem % rules.players, (plan._replace(trump=trump),))
-    plan = random_plan(rules, random)._replace(side=0)
-    points = [plan._replace(ending=Ending.NEAR_KOT, seed=seed) for seed in range(rules.target)]
-    yield Script(rules, 0, leading_to(rules, points, plan._replace(ending=Ending.KOT), wins=True))
+    yield Script(rules, 0, past_the_target(rules, random_plan(rules, random)))
 
 
 def spread(items: Iterable[_Item], *kinds: Callable[[_Item], Hashable]) -> list[_Item]:

@@ -13,7 +13,7 @@ from hokm.state import Game
 from hokm.testing.staging import StagedDeal, stage_play, stage_redeal
 from hokm.trump import Trump
 
-_TIES = ((5, 6, 6), (5, 6, 6), (3, 7, 7), (1, 8, 8))
+_TIES = ((5, 6, 6), (5, 6, 6), (5, 6, 6), (3, 7, 7), (1, 8, 8))
 
 
 class Ending(Enum):
@@ -134,6 +134,13 @@ def leading_to(rules: Rules, earlier: Iterable[Plan], last: Plan, wins: bool) ->
     while wins and add_unless_it_wins(last):
         last = last._replace(seed=last.seed ^ len(plans) % 4)  # a few deals, so the cache serves
     return (*plans, last)
+
+
+def past_the_target(rules: Rules, last: Plan) -> tuple[Plan, ...]:
+    """Single points up to match point, and then a kot with the call and seed of `last`."""
+    last = last._replace(side=0)
+    points = [last._replace(ending=Ending.NEAR_KOT, seed=seed % 4) for seed in range(rules.target)]
+    return leading_to(rules, points, last._replace(ending=Ending.KOT), wins=True)
 
 
 def _takers(rules: Rules, plan: Plan) -> list[int]:

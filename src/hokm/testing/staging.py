@@ -24,7 +24,7 @@ from hokm.shuffle import Deck
 from hokm.trump import Trump, winning_place
 
 # How far the suits of a sorted deck are mixed: from a fair shuffle to one suit a player.
-_MIXING = (1e9, 1e9, 1e9, 4.0, 2.5, 1.5, 1.0)
+_MIXING = (1e9, 1e9, 3.0, 1.5, 1.0, 1.0)
 _MAX_DEALS = 100_000
 
 
@@ -70,7 +70,7 @@ def _hands_and_play(
     """Each seat's cards at the first lead, and the cards in the order played."""
     players = rules.players
     for _ in range(_MAX_DEALS):
-        held, leader = _deal(rules, random), 0
+        held, leader = _deal(rules, trump, random), 0
         hands: list[list[Card]] = [[] for _ in held]
         played: list[Card] = []
         for side in takers:
@@ -96,12 +96,14 @@ def _hands_and_play(
     raise RuntimeError(f"no deal was found in which the tricks go to {takers}")
 
 
-def _deal(rules: Rules, random: Random) -> list[int]:
+def _deal(rules: Rules, trump: Trump, random: Random) -> list[int]:
     """The mask of each seat's hand. Many deals are lopsided, so that voids and ruffs come early."""
     size, mixing = rules.hand_size, random.choice(_MIXING)
     cards = random.sample(cards_in(rules.cards.mask), size * rules.players)
-    suit_places = random.sample(range(len(Suit)), len(Suit))
-    cards.sort(key=lambda card: suit_places[card.suit.order] + mixing * random.random())
+    spans = {suit: (start, start + mixing) for start, suit in enumerate(random.sample([*Suit], 4))}
+    if isinstance(trump, Suit) and random.random() < 0.7:  # over-ruffs need trumps in many hands
+        spans[trump] = (0, 3 + mixing)
+    cards.sort(key=lambda card: random.uniform(*spans[card.suit]))
     hands = [mask_of(cards[start : start + size]) for start in range(0, len(cards), size)]
     random.shuffle(hands)
     return hands
@@ -112,12 +114,15 @@ def _trick_for(place: int, hands: list[int], trump: Trump, random: Random) -> li
     trumps = trump.mask if isinstance(trump, Suit) else 0
     leads = [suit.mask for suit in Suit if hands[0] & suit.mask]
     random.shuffle(leads)
+    ruffing = random.random() < 0.5  # the lead is what most seats lack, and all who can ruff do
+    if ruffing:
+        leads.sort(key=lambda led: sum(bool(hand & led) for hand in hands))
     for led in leads:
         options = [follow_suit(hand, led) for hand in hands]
         options[place] &= led | trumps
         if not options[place] & trumps:
             options = [cards & ~trumps for cards in options]
-        elif random.random() < 0.5:  # all who can ruff do so
+        elif ruffing:
             options = [cards & trumps or cards for cards in options]
         if all(options):
             return [random.choice(cards_in(cards)) for cards in options]

@@ -16,7 +16,16 @@ from hokm.rules import (
     read_rules,
 )
 from hokm.state import Game, View
-from hokm.testing.plans import KOTS, Ending, Plan, Script, endings, leading_to, stage
+from hokm.testing.plans import (
+    KOTS,
+    Ending,
+    Plan,
+    Script,
+    endings,
+    leading_to,
+    past_the_target,
+    stage,
+)
 from hokm.testing.reproduce import game_from, reproduction
 from hokm.trick import Trick
 from hokm.trump import NoTrump
@@ -55,7 +64,7 @@ _NEEDS: dict[Phase | None, dict[str, Any]] = {
 }
 _MAX_EARLIER_HANDS = 12
 # Card play comes up most often, and a failure shrinks towards the start of the hand.
-_PHASES = (Phase.TRUMP, Phase.DISCARD, Phase.DRAW, *[Phase.PLAY] * 4, Phase.BAM, Phase.OVER)
+_PHASES = (Phase.TRUMP, Phase.DISCARD, Phase.DRAW, *[Phase.PLAY] * 5, Phase.BAM, *[Phase.OVER] * 2)
 
 
 def rules(
@@ -140,7 +149,7 @@ def _cards_of(rules: Rules) -> st.SearchStrategy[Card]:
 
 
 def _draw_phase(draw: st.DrawFn, rules: Rules, over: bool = True) -> Phase:
-    phases = _PHASES if over else _PHASES[:-1]
+    phases = [phase for phase in _PHASES if over or phase is not Phase.OVER]
     return draw(st.sampled_from([phase for phase in phases if _has_phase(rules, phase)]))
 
 
@@ -192,9 +201,13 @@ def _plans(rules: Rules, possible: tuple[Ending, ...]) -> st.SearchStrategy[Plan
 def _draw_game(draw: st.DrawFn, rules: Rules, phase: Phase) -> Game:
     """Some whole hands, then one that stops in this phase."""
     hakem = draw(st.integers(0, rules.players - 1))
-    earlier = draw(st.lists(_plans(rules, endings(rules)), max_size=_MAX_EARLIER_HANDS))
-    last = draw(_plans(rules, KOTS if phase is Phase.BAM else endings(rules)))
-    plans = leading_to(rules, earlier, last, wins=phase is Phase.OVER)
+    possible = endings(rules) + (Ending.LAST_TRICK,) * (3 if rules.players == 3 else 0)  # for ties
+    earlier = draw(st.lists(_plans(rules, possible), max_size=_MAX_EARLIER_HANDS))
+    last = draw(_plans(rules, KOTS if phase is Phase.BAM else possible))
+    if phase is Phase.OVER and draw(st.integers(0, 2)) == 2:
+        plans = past_the_target(rules, last)
+    else:
+        plans = leading_to(rules, earlier, last, wins=phase is Phase.OVER)
     deals = Script(rules, hakem, plans).deals
     moves = [move for deal in deals for move in deal.moves]
     if phase is not Phase.OVER:
@@ -202,8 +215,8 @@ def _draw_game(draw: st.DrawFn, rules: Rules, phase: Phase) -> Game:
         stops = [stop for stop in range(start, len(moves)) if phase_of(moves[stop]) is phase]
         # Drawing for the trick and the place in it apart lets either shrink without the other.
         step = rules.players if phase is Phase.PLAY else 1
-        trick = draw(st.integers(0, len(stops) // step - 1))
-        stop = stops[trick * step + draw(st.integers(0, step - 1))]
+        trick = draw(st.sampled_from(range(len(stops) // step)))
+        stop = stops[trick * step + draw(st.sampled_from(range(step)))]
         undealt = max(0, start + last.redeals - stop)
         deals, moves = deals[: len(deals) - undealt], moves[:stop]
     return game_from(rules, hakem=hakem, decks=[deal.deck for deal in deals], moves=moves)
