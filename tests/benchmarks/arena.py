@@ -75,7 +75,7 @@ def long_run():
     report(f"{int(played):,} hands in a new process", figures)
 
 
-def two_cores(deals=2_000_000):
+def two_cores(deals=5_000_000):
     """By the clock on the wall, so it needs a quiet machine."""
     if hasattr(os, "sched_getaffinity") and len(os.sched_getaffinity(0)) < 2:
         report("two cores over one", "not measured: this process has one core")

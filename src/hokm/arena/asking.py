@@ -1,5 +1,6 @@
 """Asks a bot for its move. If it raises or plays illegally, the error has its name and position."""
 
+import textwrap
 from collections.abc import Callable
 
 import numpy as np
@@ -10,6 +11,9 @@ from hokm.batch import ArrayBot, Views
 from hokm.batch.masks import Array
 from hokm.errors import HokmError, quote
 from hokm.state import Game, View
+
+_LONGEST_COMPLAINT = 150
+"""So that the position fits on the command's one line. The whole exception is the `__cause__`."""
 
 
 class BotError(HokmError):
@@ -30,7 +34,8 @@ def failure(entrant: Entrant, what: str, view: View, where: str) -> BotError:
 
 def raised(error: Exception) -> str:
     """A bot's exception, as the end of a sentence about that bot."""
-    return f"raised {type(error).__name__}: {error}".removesuffix(": ")
+    said = textwrap.shorten(str(error), _LONGEST_COMPLAINT, placeholder="...")
+    return f"raised {type(error).__name__}: {said}".removesuffix(": ")
 
 
 def ask(entrant: Entrant, game: Game, where: str) -> match.Step:

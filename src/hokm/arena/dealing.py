@@ -35,7 +35,9 @@ class Deals:
         """From a caller's options. With no seed one is drawn, so that the run can be repeated."""
         rules = read_rules(rules)
         key_from(seed)
-        if not isinstance(seed, str | bytes | bytearray):
+        if isinstance(seed, bytes | bytearray):
+            seed = bytes(seed)
+        elif not isinstance(seed, str):
             seed = secrets.randbits(48) if seed is None else int(seed)
         call = None if trump is None else read_trump(trump, "bad_option")
         if isinstance(call, NoTrump):

@@ -33,7 +33,7 @@ def array_form(bot: BotLike) -> ArrayBot | None:
     """
     choose, options = get(bot), {}
     if isinstance(choose, partial) and not choose.args and "array_form" not in vars(choose):
-        choose, options = choose.func, choose.keywords
+        options, choose = choose.keywords, choose.func
     many = basic_moves if choose is basic.choose else getattr(choose, "array_form", None)
     # `functools.wraps` copies attributes, but a wrapper may well play otherwise.
     inherited = getattr(getattr(choose, "__wrapped__", None), "array_form", None)
