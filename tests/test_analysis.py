@@ -4,6 +4,7 @@ import pytest
 import hokm
 from hokm import Card, Choice, Rules, analysis, engine, legal, match
 from hokm.batch import Batch
+from hokm.batch.hands import generator
 from hokm.batch.layouts import view_of
 from hokm.bots import neural
 from tests.batch.views import RULE_SETS, views_in_play
@@ -14,7 +15,7 @@ def played_out(rules, hands, seed, layouts):
     """For one random decision of each hand that `neural` plays: its odds, and whether it won."""
     batch = Batch.deal(hands, rules, seed=seed)
     first_seven_tricks = 1 + 7 * rules.players + 26 * rules.has_stock
-    when, said, sides = np.random.default_rng(seed).integers(first_seven_tricks, size=hands), {}, {}
+    when, said, sides = generator(seed).integers(first_seven_tricks, size=hands), {}, {}
     for number in range(200):
         if batch.is_over:
             break

@@ -13,7 +13,11 @@ def test_play_match_is_the_plain_loop(players):
         move, _reason = basic.choose(game.view(game.turn))
         game = engine.apply(game, game.turn, move)
     assert hokm.play_match(["basic"] * players, Rules(players), seed=7) == game
-    assert hokm.play_match([basic.choose] * players, seed=7) == game
+
+
+@pytest.mark.parametrize(("bots", "players"), [(1, 4), (2, 4), (3, 3), (4, 4)])
+def test_without_rules_four_play_unless_there_are_three_bots(bots, players):
+    assert hokm.play_match([basic.choose] * bots, seed=7).rules == Rules(players)
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,10 @@ def play_match(
     """Play a whole match and return the finished game.
 
     Give one bot a seat, one a side, or one for all. With no rules, the standard ones are played,
-    by three players if there are three bots and by two if there are two.
+    by four players unless there are three bots.
     """
     if rules is None:
-        rules = Rules(len(bots)) if isinstance(bots, list | tuple) and len(bots) > 1 else Rules()
+        rules = Rules(3 if isinstance(bots, list | tuple) and len(bots) == 3 else 4)
     game = engine.new_game(rules, seed=seed, hakem=hakem, decks=decks)
     for made in steps(game, bots):
         game = made.after

@@ -13,6 +13,7 @@ from hokm.bots.arrays import array_form
 from hokm.bots.network import model
 from hokm.testing import check_bot
 from tests.batch.views import NO_TRUMP, views_in_play
+from tests.bots.manners import last_seat_waste
 from tests.bots.position_table import BEYOND_DOUBT
 from tests.tabletop import dealt, play, play_until, refused, suit
 
@@ -75,6 +76,15 @@ def test_bam_costs_nothing_so_it_is_called_and_then_played_for(bot, players):
     *_, last = match.steps(game, bot)
     assert last.after.hand_number == 1
     assert last.after.last_hand.tricks[0] == game.rules.hand_size
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    ("bot", "hands"), [("neural", 30), pytest.param("search", 40, marks=pytest.mark.full)]
+)
+def test_a_needless_honour_in_last_seat_is_rarer_than_one_play_in_a_hundred(bot, hands, players):
+    wasted, plays = last_seat_waste(bot, hands, players)
+    assert wasted < plays / 100
 
 
 def test_each_reason_is_true():
