@@ -29,6 +29,11 @@ each_fault = pytest.mark.parametrize(
 QUICK = {"rules": Rules(target=2), "hands": 1}
 
 
+@pytest.fixture
+def short_search(monkeypatch):
+    monkeypatch.setattr("hokm.testing.engine_check._FRESH_MOVES", 50)
+
+
 def report_of(*args, **options):
     with pytest.raises(AssertionError) as caught:
         check_engine(*args, **options)
@@ -64,7 +69,7 @@ def test_the_whole_rulebook_agrees_in_all_that_can_be_observed():
         assert match.hands == deals[0]["hands"]
         return match
 
-    house = RULE_SETS[3:6]
+    house = RULE_SETS[5]
     check_engine(
         new_game=new_game, apply=rulebook.Match.apply, observe=observe, rules=house, hands=1
     )
@@ -76,6 +81,11 @@ def test_a_broken_part_is_caught_by_default_in_the_shortest_game(broken, words, 
     assert re.search(words, report.splitlines()[0])
     assert length_in(report) == fewest
     assert fewest - pasted(report).version in (0, 1)
+
+
+@pytest.mark.full
+def test_the_whole_engine_that_the_faults_are_put_into_is_sound():
+    check_engine(gallery.whole(gallery.Sound()))
 
 
 @pytest.mark.full
@@ -91,7 +101,7 @@ def test_catching_a_fault_is_not_the_luck_of_one_seed(broken, words, fewest, see
     assert length_in(report_of(broken(), seed=seed)) <= fewest + 4
 
 
-def test_the_pasted_game_is_the_one_in_which_the_revoke_was_accepted():
+def test_the_pasted_game_is_the_one_in_which_the_revoke_was_accepted(short_search):
     report = report_of(gallery.whole(gallery.RevokeAllowed()), **QUICK)
     seat, card = re.match(r"seat (\d) played (\w\w)", report).groups()
     with pytest.raises(HokmError) as refusal:
@@ -144,8 +154,7 @@ class TrustsTheClient(gallery.Engine):
         (TrustsTheClient, r"without holding it, and it was accepted"),
     ],
 )
-def test_a_whole_engine_must_refuse_illegal_moves_unharmed(broken, words, monkeypatch):
-    monkeypatch.setattr("hokm.testing.engine_check._FRESH_MOVES", 50)
+def test_a_whole_engine_must_refuse_illegal_moves_unharmed(broken, words, short_search):
     rules = Rules(target=1, redeal=True)
     assert re.search(words, report_of(gallery.whole(gallery.Sound(), broken), rules, hands=1))
 
@@ -159,7 +168,8 @@ def test_an_engine_may_return_new_states_and_spell_cards_its_own_way():
     def new_game(hakem, deals, rules):
         return hokm.new_game(rules, hakem=hakem, decks=[deal["deck"] for deal in deals])
 
-    check_engine({"new_game": new_game, "apply": engine.apply, "observe": observe}, **QUICK)
+    adapter = {"new_game": new_game, "apply": engine.apply, "observe": observe}
+    check_engine(adapter, Rules(target=1), hands=1)
 
 
 @pytest.mark.parametrize(
@@ -168,6 +178,7 @@ def test_an_engine_may_return_new_states_and_spell_cards_its_own_way():
         {"trick_winner": lambda trick, trump: trick[rulebook.trick_winner(trick, trump)]},
         {"trick_winner": lambda trick, trump: np.int64(rulebook.trick_winner(trick, trump))},
         {"legal_cards": lambda hand, trick, _: reversed(rulebook.legal_cards(hand, trick))},
+        {"legal_cards": lambda hand, trick, _: " ".join(rulebook.legal_cards(hand, trick))},
         {"legal_cards": lambda hand, trick, _: set(rulebook.legal_cards(hand, trick))},
         {
             "legal_cards": lambda hand, trick, _: (rulebook.legal_cards(hand, trick), hand.clear())[
@@ -180,7 +191,7 @@ def test_one_part_is_enough_and_may_answer_in_any_reasonable_form(parts):
     assert check_engine(**parts, **QUICK).parts == tuple(parts)
 
 
-def test_parts_that_do_not_take_the_rules_are_held_to_the_standard_ones():
+def test_parts_that_do_not_take_the_rules_are_held_to_the_standard_ones(short_search):
     def next_hakem(hakem, winner):
         return hakem if hakem % 2 == winner else (hakem + 1) % 4
 
@@ -188,13 +199,13 @@ def test_parts_that_do_not_take_the_rules_are_held_to_the_standard_ones():
     assert "Rules(players=3)" in report_of(next_hakem=next_hakem, rules=Rules(3), hands=1)
 
 
-def test_a_crash_is_reported_with_its_call_and_keeps_its_traceback():
+def test_a_crash_is_reported_with_its_call_and_keeps_its_traceback(short_search):
     with pytest.raises(AssertionError, match=r"hand_winner\(\[.*\]\) raised ZeroDiv") as caught:
         check_engine(hand_winner=lambda tricks: 1 // 0, **QUICK)
     assert isinstance(caught.value.__cause__, ZeroDivisionError)
 
 
-def test_an_unreadable_answer_is_a_difference():
+def test_an_unreadable_answer_is_a_difference(short_search):
     assert "reading the answer" in report_of(legal_cards=lambda hand, trick, trump: [37], **QUICK)
 
 

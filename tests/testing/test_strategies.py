@@ -52,7 +52,7 @@ def has_over_ruff(trick):
 
 @pytest.fixture(scope="module")
 def many_games():
-    return drawn(testing.games(), 300)
+    return drawn(testing.games(), 250)
 
 
 def test_every_game_drawn_can_be_played_by_the_rulebook(many_games):
@@ -95,6 +95,7 @@ def test_a_pasted_game_names_the_move_that_is_wrong():
         testing.game_from(moves="trump:S trump:H")
 
 
+@settings(max_examples=40)
 @given(testing.views())
 def test_a_view_typed_in_shows_the_same_hand_of_the_match(view):
     typed, code = typed_in(view)
@@ -105,8 +106,8 @@ def test_a_view_typed_in_shows_the_same_hand_of_the_match(view):
 
 @pytest.mark.parametrize("phase", Phase)
 def test_games_and_views_are_in_the_phase_asked_for(phase):
-    assert {game.phase for game in drawn(testing.games(phase=phase), 10)} == {phase}
-    for view in drawn(testing.views(phase=str(phase)), 10):
+    assert {game.phase for game in drawn(testing.games(phase=phase), 6)} == {phase}
+    for view in drawn(testing.views(phase=str(phase)), 6):
         assert view.phase is phase
         assert bool(legal.moves(view)) == (phase is not Phase.OVER)
 

@@ -41,7 +41,7 @@ def read_adapter(adapter: object, keywords: Mapping[str, object]) -> Adapter:
         # A misspelt function would otherwise go unchecked, and the check would pass.
         for name in dir(adapter):
             meant = get_close_matches(name, ARGUMENTS, n=1, cutoff=0.93)
-            if meant and meant[0] not in found:
+            if meant and meant[0] not in found and not name.startswith("_"):
                 raise _refusal(f"the adapter has {name} and no {meant[0]}; is it misspelt?")
     if unknown := [name for name in found if name not in ARGUMENTS]:
         raise _refusal(f"{quote(unknown[0])} is not one of {', '.join(ARGUMENTS)}")
@@ -59,7 +59,9 @@ def _takes_rules(name: str, function: Any) -> bool:
         signature = inspect.signature(function)
         rules = {"rules": None} if "rules" in signature.parameters else {}
         signature.bind(*ARGUMENTS[name], **rules)
-    except (TypeError, ValueError) as error:
+    except ValueError:  # a compiled function may not tell its parameters
+        return False
+    except TypeError as error:
         wanted = ", ".join(ARGUMENTS[name])
         message = f"{name} must be a function of ({wanted}) or ({wanted}, rules): {error}"
         raise _refusal(message) from None

@@ -63,7 +63,7 @@ def _ask(function: Callable[..., Any], question: Question, turn: Turn) -> None:
         if theirs == ours:
             return
     words = wording.wrong_answer(turn, question, theirs)
-    raise Difference(words, game, length, f"{call} gave {answer!r}, not {ours!r}")
+    raise Difference(words, game, length, f"{call} returned {answer!r}")
 
 
 def _read_answer(question: Question, answer: Any) -> Any:
