@@ -56,7 +56,7 @@ def test_every_card_is_read_in_every_form():
 @given(
     st.lists(st.sampled_from(["AS"] * 8 + rulebook.DECK), unique=True, max_size=13),
     st.lists(st.sampled_from(FORMS), min_size=13, max_size=13),
-    st.sampled_from([",", ", ", "، ", ";", "\n", "\r\n"]),
+    st.sampled_from([",", ", ", "، ", ";", "\n", "\r\n", " and ", ", AND ", " و "]),
 )
 def test_a_list_with_separators_may_mix_forms(cards, forms, separator):
     text = separator.join(map(spelled, cards, forms))

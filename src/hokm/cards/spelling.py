@@ -64,12 +64,13 @@ _RANKS = vocabulary(
 )
 _FILLERS = ("of", "لو", "lo", "lu", "loo")
 _RANKS |= {word + filler: rank for word, rank in _RANKS.items() for filler in _FILLERS}
+_BETWEEN_CARDS = r"[,،;؛\r\n]|\b(?:and|و)\b"
 _LONGEST_CARD = max(map(len, _RANKS)) + max(map(len, SUITS))
 
 
 def canonical(text: str) -> list[str]:
     """The cards in a text, in order, each as rank then suit."""
-    groups = re.split(r"[,،;؛\r\n]", fold(_within_limit(text, "bad_card")))
+    groups = re.split(_BETWEEN_CARDS, fold(_within_limit(text, "bad_card")))
     return [card for group in groups for card in _read_group(_split_words(group))]
 
 
