@@ -30,7 +30,7 @@ def _explain(
     network: Network, frame: Frame, sensible: Array
 ) -> tuple[Array, list[SelectionReason]]:
     scores = think(network, features.for_policy(frame)).scores()
-    return policy.natural_moves(frame, policy.probabilities(scores, sensible))
+    return policy.natural_moves(frame, policy.probabilities(scores, frame.mannerly(sensible)))
 
 
 vars(choose).update(array_form=choose_many)

@@ -106,7 +106,7 @@ def _explain(
     sensible: Array,
 ) -> tuple[Array, list[SelectionReason]]:
     thought = think(network, features.for_policy(frame))
-    chances = policy.probabilities(thought.scores().astype(float), sensible)
+    chances = policy.probabilities(thought.scores().astype(float), frame.mannerly(sensible))
     natural, reasons = policy.natural_moves(frame, chances)
     order = np.argsort(-chances, axis=1)[:, :_CANDIDATES]
     moves, rated = frame.moves(order), np.take_along_axis(chances, order, axis=1)

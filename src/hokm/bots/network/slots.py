@@ -124,6 +124,24 @@ class Frame:
             by_suit = SLOT_BOOLS.take(self._sensible_cards(options), 0)
         return join_choices(by_suit, options[:, None] & _PLAIN_MOVES != 0)
 
+    def mannerly(self, sensible: Array) -> Array:
+        """The same choices, less throwing a winner or a king's only guard while another will do.
+
+        Training leaves this to the network. In play it is a rule, since partners expect it.
+        """
+        tables = self.views.tables
+        if tables.place == 0:
+            return sensible
+        hand = self.views.hand.take(self.rows)
+        spare = hand & ~(tables.trumps | tables.led).take(self.rows)
+        held = self.slots(spare[:, None])[..., 0]
+        offered = np.stack(np.split(sensible[:, :-PLAIN_CHOICES], SUITS, axis=1))
+        precious = (held == 1) | (held & 3 == 2) & (np.bitwise_count(held) == 2)
+        another = (offered.any(axis=2) & (held != 0) & ~precious).any(axis=0)
+        return join_choices(
+            offered & ~(precious & another)[..., None], sensible[:, -PLAIN_CHOICES:]
+        )
+
     def moves(self, choices: Array) -> Array:
         """The one-bit masks for places in `CHOICES`, given by row and then in any number."""
         rows = np.arange(len(self.rows))[:, None]

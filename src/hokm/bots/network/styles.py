@@ -9,10 +9,9 @@ from enum import IntFlag, auto
 import numpy as np
 
 from hokm.batch import Views
-from hokm.batch.masks import Array, any_one, beaters_of, strongest
+from hokm.batch.masks import Array, any_one, beaters_of, preferring, strongest
 from hokm.bots.arrays import basic_moves, cheapest
 from hokm.cards import Suit
-from hokm.legal import follow_suit as preferring
 from hokm.moves import Phase
 
 
