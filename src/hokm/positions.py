@@ -161,7 +161,7 @@ def _two_player_step(
         sizes = [_hand_size(view) for view in views]
         views = [view for view, wanted in zip(views, sizes, strict=True) if wanted == size]
         if not views:
-            hint = "" if offer else "; for a draw, give the card offered"
+            hint = "" if offer else "; play starts with 13, and a draw needs the card offered"
             who = "a player" if seat is None else f"seat {seat}"
             message = f"{who} holds {min(sizes)} to {max(sizes)} cards at a {phase}, not {size}"
             raise _impossible(message + hint)

@@ -140,10 +140,8 @@ def lead_long_suit(now: Situation) -> Card | None:
 
 
 def lead_high_trump(now: Situation) -> Card | None:
-    """With no safe side suit, lead the top trump; against one opponent, the highest held."""
-    if now.trumps and (now.has_top(now.trumps) or len(now.opponents) == 1):
-        return now.high(now.trumps)
-    return None
+    """With no safe side suit, lead the top trump."""
+    return now.high(now.trumps) if now.trumps and now.has_top(now.trumps) else None
 
 
 def _from_length(now: Situation, cards: Holding) -> Card:
@@ -202,15 +200,13 @@ AGAINST_TWO: Habits = {
     Why.SET_UP_SIDE_SUIT: set_up_side_suit,
     Why.WEAR_DOWN_TRUMPS: wear_down_trumps,
     Why.CASH_WINNER: cash_winner,
-    Why.LEAD_LONG_SUIT: lead_long_suit,
 }
 AGAINST_ONE: Habits = {
     Why.CASH_OUT: cash_out,
-    Why.FORCE_A_TRUMP: force_a_trump,
     Why.LEAD_FROM_SEQUENCE: lead_from_sequence,
     Why.CASH_WINNER: cash_winner,
     Why.LEAD_LONG_SUIT: lead_long_suit,
-    Why.LEAD_HIGH_TRUMP: lead_high_trump,
+    Why.FORCE_A_TRUMP: force_a_trump,
 }
 WITHOUT_TRUMPS: Habits = {
     Why.CASH_OUT: cash_out,
