@@ -73,7 +73,7 @@ def test_the_rare_corners_come_up_often(many_games):
         reached["past the target"] += max(game.score) > game.rules.target
         reached["bam"] += game.bam or game.phase is Phase.BAM
         reached["second redeal"] += game.redeals == 2
-        reached["over-ruff"] += any(map(has_over_ruff, game.finished_tricks))
+        reached["over-ruff"] += any(map(has_over_ruff, (*game.finished_tricks, game.trick)))
         reached["no trump"] += isinstance(game.trump, NoTrump)
     assert min(reached.values()) >= 0.02 * len(many_games), reached
     assert {game.phase for game in many_games} == set(Phase)

@@ -1,12 +1,13 @@
 """A `Plan` says how a hand is to go, and a `Script` is a match made of plans."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from hokm import engine
+from hokm.cards import Card, Suit
 from hokm.moves import Choice, Move
 from hokm.rules import MAX_REDEALS, TRICKS_TO_WIN, Rules, is_kot
 from hokm.state import Game
@@ -141,6 +142,24 @@ def past_the_target(rules: Rules, last: Plan) -> tuple[Plan, ...]:
     last = last._replace(side=0)
     points = [last._replace(ending=Ending.NEAR_KOT, seed=seed % 4) for seed in range(rules.target)]
     return leading_to(rules, points, last._replace(ending=Ending.KOT), wins=True)
+
+
+def is_over_ruffed(cards: Sequence[Card], trump: Trump | None) -> bool:
+    """Whether a trick was ruffed and then ruffed higher."""
+    ruffs = [card for card in cards if card.suit is trump and card.suit is not cards[0].suit]
+    return len(ruffs) > 1 and max(ruffs) is not ruffs[0]
+
+
+def with_over_ruff(rules: Rules, plan: Plan) -> tuple[Plan, int]:
+    """A plan like this one, and how many cards lead up to its over-ruff: 0 if none was found."""
+    if rules.players > 2 and isinstance(plan.trump, Suit):
+        for other in (plan._replace(seed=plan.seed + step) for step in range(10)):
+            cards = [move for move in stage(rules, other)[-1].moves if isinstance(move, Card)]
+            for count in range(1, len(cards)):
+                lead = (count - 1) // rules.players * rules.players
+                if is_over_ruffed(cards[lead:count], plan.trump):
+                    return other, count
+    return plan, 0
 
 
 def _takers(rules: Rules, plan: Plan) -> list[int]:

@@ -13,7 +13,7 @@ from hokm.moves import CALLS, DISCARDS, Choice, Move, Phase
 from hokm.rules import MAX_REDEALS, dealing_order
 from hokm.shuffle import Deck
 from hokm.state import Game
-from hokm.testing.plans import Turn
+from hokm.testing.plans import Turn, is_over_ruffed
 from hokm.trick import Trick
 from hokm.trump import NoTrump
 
@@ -78,12 +78,11 @@ def corners(turn: Turn) -> list[str]:
     before, _, move, after = turn
     result = after.last_hand if _ends_hand(turn) else None
     trick = _finished_trick(turn) or after.trick
-    ruffs = [card for card in trick if card.suit is before.trump and card.suit is not trick.led]
     reached = {
         "no_trump": isinstance(before.trump, NoTrump),
         "second_redeal": move is Choice.REDEAL and after.redeals == MAX_REDEALS,
-        "ruff": bool(ruffs),
-        "over_ruff": len(ruffs) > 1 and trick.best is not ruffs[0],
+        "ruff": trick.led is not before.trump and any(c.suit is before.trump for c in trick),
+        "over_ruff": is_over_ruffed(trick.cards, before.trump),
         "past_target": max(after.score) > after.rules.target,
     }
     if result:

@@ -25,6 +25,7 @@ from hokm.testing.plans import (
     leading_to,
     past_the_target,
     stage,
+    with_over_ruff,
 )
 from hokm.testing.reproduce import game_from, reproduction
 from hokm.trick import Trick
@@ -64,7 +65,14 @@ _NEEDS: dict[Phase | None, dict[str, Any]] = {
 }
 _MAX_EARLIER_HANDS = 12
 # Card play comes up most often, and a failure shrinks towards the start of the hand.
-_PHASES = (Phase.TRUMP, Phase.DISCARD, Phase.DRAW, *[Phase.PLAY] * 5, Phase.BAM, *[Phase.OVER] * 2)
+_PHASES = (
+    Phase.TRUMP,
+    Phase.DISCARD,
+    *[Phase.DRAW] * 3,
+    *[Phase.PLAY] * 5,
+    Phase.BAM,
+    *[Phase.OVER] * 3,
+)
 
 
 def rules(
@@ -204,7 +212,10 @@ def _draw_game(draw: st.DrawFn, rules: Rules, phase: Phase) -> Game:
     possible = endings(rules) + (Ending.LAST_TRICK,) * (3 if rules.players == 3 else 0)  # for ties
     earlier = draw(st.lists(_plans(rules, possible), max_size=_MAX_EARLIER_HANDS))
     last = draw(_plans(rules, KOTS if phase is Phase.BAM else possible))
-    if phase is Phase.OVER and draw(st.integers(0, 2)) == 2:
+    over_ruff = 0
+    if phase is Phase.PLAY and draw(st.sampled_from((False, False, True))):
+        last, over_ruff = with_over_ruff(rules, last)
+    if phase is Phase.OVER and draw(st.booleans()):
         plans = past_the_target(rules, last)
     else:
         plans = leading_to(rules, earlier, last, wins=phase is Phase.OVER)
@@ -217,6 +228,7 @@ def _draw_game(draw: st.DrawFn, rules: Rules, phase: Phase) -> Game:
         step = rules.players if phase is Phase.PLAY else 1
         trick = draw(st.sampled_from(range(len(stops) // step)))
         stop = stops[trick * step + draw(st.sampled_from(range(step)))]
+        stop = max(stop, stops[over_ruff])
         undealt = max(0, start + last.redeals - stop)
         deals, moves = deals[: len(deals) - undealt], moves[:stop]
     return game_from(rules, hakem=hakem, decks=[deal.deck for deal in deals], moves=moves)
