@@ -29,14 +29,14 @@ def runs():
     deals = {"neural": 100_000, "search": 5000}
     for bot in bots.NAMES:
         yield f"hands, {bot} v greedy", (bot, greedy.choose), {"deals": deals.get(bot, 20_000)}
-    for bot, matches in ("basic", 2000), ("counting", 500), ("neural", 5000), ("search", 250):
+    for bot, matches in ("basic", 2000), ("counting", 500), ("neural", 5000), ("search", 200):
         options = {"matches": matches, "rules": NO_KOT_BONUS}
         yield f"matches, {bot} v greedy", (bot, greedy.choose), options
     for table, options in TABLES.items():
         for lower, bot in pairwise(bots.NAMES):
-            count = 1500 if bot == "search" else 3000
+            count = 1000 if bot == "search" else 3000
             yield f"{table}, {bot} v {lower}", (bot, lower), {"deals": count, **options}
-    for bot, count in ("neural", 3000), ("search", 1000):
+    for bot, count in ("neural", 3000), ("search", 600):
         yield f"partner, {bot} and counting", ((bot, "counting"), "counting"), {"deals": count}
 
 
