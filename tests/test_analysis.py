@@ -5,7 +5,6 @@ import hokm
 from hokm import Card, Choice, Rules, analysis, engine, legal, match
 from hokm.batch import Batch
 from hokm.batch.hands import generator
-from hokm.batch.layouts import view_of
 from hokm.bots import neural
 from tests.batch.views import RULE_SETS, views_in_play
 from tests.tabletop import dealt, play, play_until, refused, suit
@@ -21,7 +20,7 @@ def played_out(rules, hands, seed, layouts):
             break
         moves = neural.choose_many(batch.views)
         for row in np.flatnonzero(when == number):
-            view = view_of(batch.views, row)
+            view = batch.views.view(row)
             move = hokm.batch.to_move(moves[row], view.phase)
             said[row] = analysis.odds(view, layouts=layouts)[move]
             sides[row] = rules.side_of(view.seat)

@@ -62,7 +62,7 @@ class Odds(Mapping[Move, float]):
 
     def __repr__(self) -> str:
         ranked = sorted(self, key=lambda move: (move != self.best, -self[move]))
-        return f"<Odds: {', '.join(f'{move} {self[move]:.1%}' for move in ranked)}>"
+        return f"<Odds: {', '.join(f'{move} {self[move]:.0%}' for move in ranked)}>"
 
     def _repr_html_(self) -> str:
         from hokm.display import html

@@ -25,7 +25,7 @@ __all__ = ["cards", "check", "check_card", "check_turn", "moves"]
 
 _Mask = TypeVar("_Mask", bound=Any)
 _PLAY = Phase.PLAY
-_HONOURS = mask_of(card for card in DECK if card.rank >= Rank.JACK)
+HONOURS = mask_of(card for card in DECK if card.rank >= Rank.JACK)
 _CHOICES = {Phase.DRAW: (Choice.KEEP, Choice.PASS), Phase.BAM: (Choice.BAM, Choice.STOP)}
 _WHAT_TO_DO = {
     Phase.TRUMP: "name trump, as in trump:S",
@@ -125,7 +125,7 @@ def _why_no_redeal(standing: Standing, hand: int) -> str | None:
         return "this table has no redeals"
     if standing.redeals >= MAX_REDEALS:
         return "the cards have been dealt again twice already"
-    if hand & _HONOURS:
+    if hand & HONOURS:
         return "a redeal needs five cards with no ace, king, queen or jack"
     return None
 

@@ -7,7 +7,6 @@ import pytest
 import hokm
 from hokm import CardSet, Phase, Rules, knowledge, legal
 from hokm.batch import Batch, Views, mask_of_move
-from hokm.batch.layouts import view_of
 from hokm.bots.arrays import basic_moves
 from tests.batch.views import RULE_SETS, games_in_play, views_in_play
 from tests.tabletop import refused
@@ -54,7 +53,7 @@ def test_layouts_are_uniform_over_those_that_fit():
 def test_a_view_survives_becoming_arrays(rules):
     for view in views_in_play(rules):
         if view.hand_number == 1:
-            assert view_of(Views.of(view), 0) == view
+            assert Views.of(view).view(0) == view
 
 
 @pytest.mark.parametrize("rules", RULE_SETS[2:], ids=repr)

@@ -3,7 +3,6 @@ import pytest
 
 from hokm import CardSet, Rules, Trick
 from hokm.batch import Batch, Views
-from hokm.batch.layouts import view_of
 from hokm.batch.memory import Shown, shown
 from hokm.bots.arrays import basic_moves
 from hokm.cards import DECK
@@ -49,6 +48,4 @@ def test_reading_trick_by_trick_gives_what_reading_afresh_does():
         batch.step(basic_moves(batch.views))
         if move == 13:
             batch = batch.take([4, 3, 3, 1, 0])
-        assert shown(batch.tables, np.array([3]))[0].tolist() == plainly_shown(
-            view_of(batch.views, 3)
-        )
+        assert shown(batch.tables, np.array([3]))[0].tolist() == plainly_shown(batch.views.view(3))

@@ -178,3 +178,23 @@ def test_three_players_decks_lack_the_card_that_their_rules_remove():
 )
 def test_bad_arguments_are_refused(call, code):
     assert refusal(call).code == code
+
+
+def test_an_array_bot_is_shown_no_card_of_a_rival_on_turn():
+    shown = []
+
+    def spy(views):
+        others = views.tables.turn == 1
+        shown.extend((views.hand | views.offered | views.discarded)[others])
+        return basic_moves(views)
+
+    Batch.deal(6, Rules(2), seed=1, hakem=[0, 1] * 3).play([spy, basic_moves])
+    assert set(shown) == {0}
+
+
+def test_the_card_on_offer_is_no_way_into_the_stock():
+    batch = Batch.deal(3, Rules(2), seed=1)
+    while batch.tables.phase != "draw":
+        batch.step(basic_moves(batch.views))
+    assert batch.views.offered.base is None
+    assert not batch.views.offered.flags.writeable

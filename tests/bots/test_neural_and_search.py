@@ -6,16 +6,16 @@ import pytest
 
 import hokm
 from hokm import Choice, Rules, SelectionReason, arena, bots, legal, match
-from hokm.batch import Batch, to_move
-from hokm.batch.layouts import view_of
+from hokm.batch import Batch, Views, to_move
 from hokm.bots import neural, search
 from hokm.bots.arrays import array_form
-from hokm.bots.network import model
+from hokm.bots.network import contest, model, policy
+from hokm.bots.network.slots import Frame
 from hokm.testing import check_bot
 from tests.batch.views import NO_TRUMP, views_in_play
 from tests.bots.manners import last_seat_waste
 from tests.bots.position_table import BEYOND_DOUBT
-from tests.tabletop import dealt, play, play_until, refused, suit
+from tests.tabletop import dealt, play, refused, suit
 
 QUICK_SEARCH = bots.get("search", layouts=8)
 BOTH = pytest.mark.parametrize("bot", [neural.choose, QUICK_SEARCH], ids=["neural", "search"])
@@ -50,7 +50,7 @@ def test_a_view_alone_gets_the_move_that_it_gets_in_a_batch(bot, players):
     while not batch.is_over:
         moves = many(batch.views)
         if batch.legal[0]:
-            view = view_of(batch.views, 0)
+            view = batch.views.view(0)
             assert bot(view)[0] == to_move(moves[0], view.phase)
         batch.step(moves)
 
@@ -71,8 +71,11 @@ def test_a_poor_five_cards_are_dealt_again_and_five_of_a_suit_are_not(bot):
 @BOTH
 @pytest.mark.parametrize("players", [3, 4])
 def test_bam_costs_nothing_so_it_is_called_and_then_played_for(bot, players):
-    hands = [suit("S") + " AH KH QH JH" * (players == 3), *[""] * (players - 1)]
-    game = play_until(play(dealt(*hands, bam=True), "trump:S"), lambda game: game.phase == "bam")
+    trumps = suit("S").removesuffix(" 3S 2S")  # so that there are real choices after the kot
+    hands = [f"{trumps} AD AH" + " KH QH KD QD" * (players == 3), *[""] * (players - 1)]
+    game = play(dealt(*hands, bam=True), "trump:S")
+    while game.phase != "bam":
+        game = hokm.engine.apply(game, game.turn, legal.moves(game.view(game.turn))[-1])
     *_, last = match.steps(game, bot)
     assert last.after.hand_number == 1
     assert last.after.last_hand.tricks[0] == game.rules.hand_size
@@ -95,7 +98,22 @@ def test_each_reason_is_true():
         assert (why is SelectionReason.LOOKED_AHEAD) == (tried != move)
         assert why in (reason, SelectionReason.LOOKED_AHEAD)
         given.add(why)
-    assert given == {"only_move", "rated_best", "cheapest_as_good", "looked_ahead"}
+    assert given >= {"only_move", "rated_best", "cheapest_as_good", "looked_ahead"}
+
+
+def test_when_a_guard_is_kept_against_the_networks_wish_the_reason_says_so():
+    view = hokm.position("QS 9S 7S 5S KH 2H TC 9C 8C 6C 5C 4C 3C", "S", "4D AD 8D")
+    frame = Frame.of(Views.of(view), np.arange(1))
+    sensible = frame.sensible()
+    rating = policy.rate(frame, 9.0 * (sensible & ~frame.mannerly(sensible)), sensible)
+    assert (str(to_move(rating.natural[0])), rating.reasons) == ("3C", ["best_that_spares"])
+
+
+@pytest.mark.parametrize(("score", "worth"), [((0, 0), [2, -3]), ((6, 5), [1, -2])])
+def test_search_values_a_kot_at_the_points_that_can_still_count(score, worth):
+    views = Views.of(hokm.position("AS KS QS JS TS")).take(np.zeros(2, int))
+    sure_kots = np.repeat(np.eye(2)[:, None], 3, axis=1)
+    assert contest.points_lead(sure_kots, views, score).tolist() == worth
 
 
 def test_search_stops_at_its_time_limit(monkeypatch):
@@ -128,6 +146,8 @@ def test_a_bot_with_options_can_be_sent_to_another_process():
 def test_a_bad_option_is_refused(options):
     with refused("bad_option"):
         search.choose(views_in_play(Rules(target=1))[1], **options)
+    with refused("bad_option"):
+        bots.get("search", **options)
 
 
 def test_other_weights_can_be_played_and_other_files_are_refused(tmp_path):
@@ -137,6 +157,8 @@ def test_other_weights_can_be_played_and_other_files_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
     np.savez(tmp_path / "shapes.npz", layer=np.zeros(3))
     np.savez(tmp_path / "pickled.npz", layer=np.array([print], object))
+    spoilt = {name: each * np.nan for name, each in model.network_for(4).weights.items()}
+    np.savez(tmp_path / "nan.npz", **spoilt)
     for path in tmp_path.iterdir():
         with refused("bad_record"):
             neural.choose(views[1], weights=path)

@@ -52,6 +52,9 @@ def test_a_checkpoint_of_another_plan_or_a_damaged_one_is_left_alone(tmp_path):
     saved = checkpoint.read_bytes()
     with pytest.raises(ValueError, match="another plan"):
         train(Plan(hands=1, seed=2), tmp_path)
+    with pytest.raises(ValueError, match="another plan"):
+        train(Plan(hands=1), tmp_path, start=checkpoint.with_suffix(".npz"))
+    train(Plan(np.int64(4), np.int64(1), np.int64(0)), tmp_path, progress=False)
     assert checkpoint.read_bytes() == saved
     for damaged in b"", b"text", saved[:5000]:
         checkpoint.write_bytes(damaged)

@@ -13,7 +13,6 @@ from hokm.arena.dealing import Deals
 from hokm.arena.lineup import Entrant, Lineup
 from hokm.arena.results import Totals
 from hokm.batch import Batch, mask_of_move, to_move
-from hokm.batch.layouts import view_of
 from hokm.batch.masks import Array
 from hokm.engine.game import redo
 from hokm.errors import HokmError
@@ -180,7 +179,7 @@ class _Room:
     def _blame(self, batch: Batch, tables: Array, row: int, what: str) -> BotError:
         table = int(tables[row])
         entrant = self.seated[table % self.sides][batch.tables.turn[row]]
-        return failure(entrant, what, view_of(batch.views, row), self._where(table))
+        return failure(entrant, what, batch.views.view(row), self._where(table))
 
     def _where(self, table: int) -> str:
         return self.deals.where(self.numbers[table // self.sides])

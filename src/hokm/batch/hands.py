@@ -164,7 +164,7 @@ class Batch:
         hand &= tables.in_play
         offered, discarded = self.views.offered, self.views.discarded
         if tables.rules.has_stock:
-            offered = self._stock[0] if tables.phase is Phase.DRAW else np.zeros_like(hand)
+            offered = self._stock[0].copy() if tables.phase is Phase.DRAW else np.zeros_like(hand)
             discarded = self._discarded.take(seats)
         self.views = Views.at(tables, hand, offered, discarded)
 

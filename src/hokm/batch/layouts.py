@@ -6,13 +6,9 @@ import numpy as np
 
 from hokm import knowledge
 from hokm.batch.masks import Array
-from hokm.batch.tables import Views
-from hokm.cards import DECK, CardSet
-from hokm.engine import flow
 from hokm.moves import Phase
 from hokm.rules import DRAWS, FIRST_PACKET, HAKEM_DISCARDS, dealing_order
 from hokm.state import View
-from hokm.trump import TRUMPS
 
 
 class Hidden(NamedTuple):
@@ -78,23 +74,6 @@ class Layouts:
         stock, gone = np.split(pile, [2 * (DRAWS - len(view.kept))])
         discarded[:, 1 - seat] = gone[: _discards_seen(view, 1 - seat)].sum(axis=0)
         return Hidden(holdings, discarded, stock)
-
-
-def view_of(views: Views, row: int) -> View:
-    """One of a batch's views as the engine would give it in the first hand of a match."""
-    tables = views.tables
-    table = flow.first_table(tables.rules, int(tables.hakem[row]))
-    if tables.phase is not Phase.TRUMP:
-        table = flow.after_call(table, TRUMPS[tables.calls[row]])
-    for _ in range(tables.pace.standing.discards):
-        table = flow.after_discard(table)
-    for kept in tables.kept:
-        table = flow.after_draw(table, bool(kept[row]))
-    for cards in tables.plays:
-        table = flow.after_card(table, table.turn or 0, DECK[int(cards[row]).bit_length() - 1])
-    offered = next(iter(CardSet.from_mask(views.offered[row])), None)
-    hand, discarded = int(views.hand[row]), CardSet.from_mask(views.discarded[row])
-    return View._make(table, table.turn, hand, offered, discarded)
 
 
 def _discards_seen(view: View, seat: int) -> int:

@@ -59,9 +59,9 @@ def _extreme_ranks(order: Array) -> Array:
 _WEAKEST, _STRONGEST = _extreme_ranks(np.argsort(-STRENGTHS)), _extreme_ranks(np.argsort(STRENGTHS))
 
 
-def to_indices(masks: Array) -> Array:
+def to_indices(masks: ArrayLike) -> Array:
     """Which bit each one-bit mask has set: its place in `ACTIONS`, or 64 for none."""
-    indices: Array = np.bitwise_count((masks - 1).view(np.uint64))
+    indices: Array = np.bitwise_count((np.asarray(masks, np.int64) - 1).view(np.uint64))
     return indices
 
 
@@ -74,19 +74,19 @@ def from_indices(indices: ArrayLike) -> Array:
     return masks
 
 
-def to_bools(masks: Array) -> Array:
+def to_bools(masks: ArrayLike) -> Array:
     """For each mask, a row with one truth value for each of `ACTIONS`."""
-    bools: Array = masks[..., None] >> np.arange(len(ACTIONS)) & 1 == 1
+    bools: Array = np.asarray(masks, np.int64)[..., None] >> np.arange(len(ACTIONS)) & 1 == 1
     return bools
 
 
-def to_move(mask: int, phase: Phase = Phase.PLAY) -> Move:
+def to_move(mask: int, phase: Phase | str = Phase.PLAY) -> Move:
     """The engine's move for a one-bit mask."""
     mask = int(mask)
     if mask.bit_count() != 1 or not 0 < mask <= PASS:
         raise HokmError("bad_move", f"{mask:#x} is not the mask of one move")
     index = mask.bit_length() - 1
-    discarding = phase is Phase.DISCARD and index < FIRST_CALL
+    discarding = phase == Phase.DISCARD and index < FIRST_CALL
     return DISCARDS[DECK[index]] if discarding else ACTIONS[index]
 
 

@@ -20,6 +20,7 @@ from hokm.batch.masks import (
     to_indices,
 )
 from hokm.batch.outcomes import Outcomes, outcomes
+from hokm.cards import DECK, CardSet
 from hokm.engine import flow
 from hokm.errors import HokmError, expect
 from hokm.moves import Phase
@@ -193,9 +194,22 @@ class Tables:
             led, holder = np.zeros_like(cards), np.zeros_like(holder)
             beaters = np.full_like(cards, EVERY_CARD)
         return Tables(
-            *(self.rules, self.outcomes, self.pace, self.hakem, self.calls, self.trumps),
-            *(turn, led, beaters, holder, in_play, progress),
-            *(self.plays + (cards,), leaders, self.kept, self.recalled),
+            rules=self.rules,
+            outcomes=self.outcomes,
+            pace=self.pace,
+            hakem=self.hakem,
+            calls=self.calls,
+            trumps=self.trumps,
+            turn=turn,
+            led=led,
+            beaters=beaters,
+            holder=holder,
+            in_play=in_play,
+            progress=progress,
+            plays=self.plays + (cards,),
+            leaders=leaders,
+            kept=self.kept,
+            recalled=self.recalled,
         )
 
 
@@ -224,10 +238,7 @@ class Views:
         else:
             calls = sum(1 << TRUMPS.index(trump) for trump in tables.rules.trumps)
             moves = np.full_like(hand, calls << FIRST_CALL)
-        # Steps are checked and scored from these, so a bot's `&=` must not go unnoticed.
-        for each in (moves, *_arrays_of(tables)):
-            each.setflags(write=False)
-        return cls(tables, hand, moves, offered, discarded)
+        return cls(tables, hand, moves, offered, discarded)._frozen()
 
     @classmethod
     def of(cls, view: View) -> "Views":
@@ -242,14 +253,51 @@ class Views:
     def __len__(self) -> int:
         return len(self.hand)
 
+    def view(self, row: int) -> View:
+        """One of these views as the engine would give it in the first hand of a match."""
+        tables = self.tables
+        table = flow.first_table(tables.rules, int(tables.hakem[row]))
+        if tables.phase is not Phase.TRUMP:
+            table = flow.after_call(table, TRUMPS[tables.calls[row]])
+        for _ in range(tables.pace.standing.discards):
+            table = flow.after_discard(table)
+        for kept in tables.kept:
+            table = flow.after_draw(table, bool(kept[row]))
+        for cards in tables.plays:
+            if table.standing.phase is Phase.BAM:
+                table = flow.after_bam_choice(table, True)
+            if cards[row]:
+                card = DECK[int(cards[row]).bit_length() - 1]
+                table = flow.after_card(table, table.turn or 0, card)
+        offered = next(iter(CardSet.from_mask(self.offered[row])), None)
+        hand, discarded = int(self.hand[row]), CardSet.from_mask(self.discarded[row])
+        return View._make(table, table.turn, hand, offered, discarded)
+
     def only(self, wanted: Array) -> "Views":
-        """The same views, with a move wanted only where `wanted` is true."""
-        return Views(self.tables, self.hand, self.legal * wanted, self.offered, self.discarded)
+        """The same views where `wanted` is true. Elsewhere no move is wanted and no card shown."""
+        shown = -wanted.astype(np.int64)
+        hand, moves, offered, discarded = self.hand, self.legal, self.offered, self.discarded
+        if self.tables.rules.has_stock:
+            offered, discarded = offered & shown, discarded & shown
+        return Views(self.tables, hand & shown, moves & shown, offered, discarded)
 
     def take(self, rows: Array) -> "Views":
         """The views at these indices, which may repeat."""
         own = (self.hand, self.legal, self.offered, self.discarded)
-        return Views(self.tables.take(rows), *(each.take(rows) for each in own))
+        return Views(self.tables.take(rows), *(each.take(rows) for each in own))._frozen()
+
+    def _frozen(self) -> "Views":
+        # Steps are checked and scored from these, so a bot's `&=` must not go unnoticed.
+        tables = self.tables
+        for each in (
+            self.legal,
+            self.offered,
+            self.discarded,
+            *tables.plays[-1:],
+            *_arrays_of(tables),
+        ):
+            each.setflags(write=False)
+        return self
 
 
 def seats_on(seats: Array, steps: Array | int, players: int) -> Array:

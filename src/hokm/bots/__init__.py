@@ -41,6 +41,8 @@ def get(bot: BotLike, **options: Any) -> Bot:
         key = key_from(options["seed"])
         # With no seed, entropy is drawn once, so that the bot is still a function of the view.
         options["seed"] = key if options["seed"] is None else options["seed"]
+    if check := getattr(choose, "check_options", None):
+        check(**options)  # now, rather than in the middle of someone's match
     return partial(choose, **options)
 
 

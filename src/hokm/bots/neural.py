@@ -7,7 +7,7 @@ from hokm import legal
 from hokm.batch import Views
 from hokm.batch.masks import Array
 from hokm.bots.network import features, policy, single
-from hokm.bots.network.model import Network, network_for, think
+from hokm.bots.network.model import Network, check_weights, network_for, think
 from hokm.bots.network.slots import Frame
 from hokm.bots.reasons import Decision, SelectionReason
 from hokm.state import View
@@ -30,8 +30,9 @@ def _explain(
     network: Network, frame: Frame, sensible: Array
 ) -> tuple[Array, list[SelectionReason]]:
     scores = think(network, features.for_policy(frame)).scores()
-    return policy.natural_moves(frame, policy.probabilities(scores, frame.mannerly(sensible)))
+    rating = policy.rate(frame, scores, sensible)
+    return rating.natural, rating.reasons
 
 
-vars(choose).update(array_form=choose_many)
+vars(choose).update(array_form=choose_many, check_options=check_weights)
 vars(choose_many).update(batch_size=1024)

@@ -57,6 +57,8 @@ class SelectionReason(StrEnum):
     """The network rates this move above the others."""
     CHEAPEST_AS_GOOD = auto()
     """Several moves are as good as each other, and this is the cheapest."""
+    BEST_THAT_SPARES = auto()
+    """The network's first choice would throw a winner or a king's guard; this is its next."""
     LOOKED_AHEAD = auto()
     """It did best when the hand was played on over likely layouts of the hidden cards."""
 

@@ -2,6 +2,8 @@
 
 import pickle
 from dataclasses import asdict, dataclass
+from hashlib import sha256
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from tqdm.auto import tqdm
 from hokm.batch.hands import generator
 from hokm.batch.masks import Array
 from hokm.bots.network import model
-from hokm.errors import HokmError, quote, whole_number
+from hokm.errors import HokmError, expect, quote, whole_number
 from hokm.rules import Rules
 from hokm.shuffle import key_from
 from hokm.train import selfplay
@@ -27,7 +29,7 @@ _VARIANT_ROUNDS = 5
 
 @dataclass(frozen=True)
 class Plan:
-    """All that decides a run's result."""
+    """With the weights that it starts from, all that decides a run's result."""
 
     players: int = 4
     hands: int = 4_000_000
@@ -40,12 +42,21 @@ class Plan:
     """Quicker on a processor that has it built in, and many times slower on others."""
 
     def __post_init__(self) -> None:
-        Rules(self.players)
+        # Plain values only, as a checkpoint holds the plan and is read without pickle's powers.
+        if self.seed is None:
+            raise HokmError("bad_seed", "a run needs a seed, so that it can be resumed")
         key_from(self.seed)
-        whole_number(self.hands, 1, 10**10, "bad_option", "the number of hands")
+        vars(self).update(
+            players=Rules(self.players).players,
+            hands=whole_number(self.hands, 1, 10**10, "bad_option", "the number of hands"),
+            seed=self.seed if isinstance(self.seed, str | bytes) else index(self.seed),
+        )
+        if not isinstance(self.bfloat16, bool):
+            raise HokmError("bad_option", f"bfloat16 is True or False, not {quote(self.bfloat16)}")
         for name in ("crowd", "rate"):
             if not isinstance(value := getattr(self, name), int | float) or not 0 <= value <= 1:
                 raise HokmError("bad_option", f"{name} must be from 0 to 1, not {quote(value)}")
+            vars(self)[name] = float(value)
 
     @property
     def rounds(self) -> int:
@@ -59,12 +70,13 @@ def train(
 
     `start` names weights to begin from, in place of random ones.
     """
-    folder = Path(folder)
-    weights = model.load(start).weights if start else fresh_weights(generator(plan.seed))
+    expect(plan, Plan, "the plan")
+    weights = model.network_for(0, start).weights if start else fresh_weights(generator(plan.seed))
     learner = Learner(weights, torch.bfloat16 if plan.bfloat16 else torch.float32)
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"players{plan.players}.checkpoint"
-    done, earlier = _resume(checkpoint, plan, learner) if checkpoint.exists() else (0, weights)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    checkpoint = Path(folder) / f"players{plan.players}.checkpoint"
+    label = asdict(plan) | {"start": start and sha256(Path(start).read_bytes()).hexdigest()[:12]}
+    done, earlier = _resume(checkpoint, label, learner) if checkpoint.exists() else (0, weights)
     total, hidden = plan.rounds * HANDS_A_ROUND, not progress
     with tqdm(total=total, initial=done * HANDS_A_ROUND, unit=" hands", disable=hidden) as bar:
         while done < plan.rounds:
@@ -74,7 +86,7 @@ def train(
             done += 1
             bar.update(HANDS_A_ROUND)
             if done % _ROUNDS_A_CHECKPOINT == 0 or done == plan.rounds:
-                _save(checkpoint, plan, done, learner, earlier)
+                _save(checkpoint, label, done, learner, earlier)
     result = checkpoint.with_suffix(".npz")
     learner.network().save(result)
     return result
@@ -90,9 +102,11 @@ def _one_round(plan: Plan, number: int, learner: Learner, earlier: model.Network
     learner.learn(rng, examples, plan.rate * (1 - elapsed), entropy)
 
 
-def _save(path: Path, plan: Plan, done: int, learner: Learner, earlier: dict[str, Array]) -> None:
+def _save(
+    path: Path, plan: dict[str, Any], done: int, learner: Learner, earlier: dict[str, Array]
+) -> None:
     state = {
-        "plan": asdict(plan),
+        "plan": plan,
         "done": done,
         "weights": {name: each.detach() for name, each in learner.weights.items()},
         "earlier": {name: torch.from_numpy(each) for name, each in earlier.items()},
@@ -106,7 +120,7 @@ def _save(path: Path, plan: Plan, done: int, learner: Learner, earlier: dict[str
 def _resume(path: Path, plan: Plan, learner: Learner) -> tuple[int, dict[str, Array]]:
     try:
         state: dict[str, Any] = torch.load(path, weights_only=True)
-        if state["plan"] != asdict(plan):
+        if state["plan"] != plan:
             message = f"{path} is of another plan, {state['plan']}; repeat it or use a new folder"
             raise HokmError("bad_option", message)
         for name, each in learner.weights.items():

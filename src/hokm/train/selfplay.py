@@ -102,8 +102,14 @@ def play(
     sensible, choice, probability = map(np.concatenate, choices)
     critic_inputs = _joined([each.inputs for each in positions])
     return Examples(
-        *(critic_inputs, targets, _joined(list(inputs_seen)), chosen),
-        *(sensible, choice, probability, advantage[chosen]),
+        critic=critic_inputs,
+        outlook=targets,
+        policy=_joined(list(inputs_seen)),
+        positions=chosen,
+        sensible=sensible,
+        choice=choice,
+        probability=probability,
+        advantage=advantage[chosen],
     )
 
 

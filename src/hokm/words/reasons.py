@@ -155,6 +155,10 @@ REASONS: dict[Why, tuple[str, str]] = {
         "Several moves are as good as each other, and this is the cheapest.",
         "چند حرکت به یک اندازه خوب‌اند و این یکی از همه کم‌خرج‌تر است.",
     ),
+    Why.BEST_THAT_SPARES: (
+        "Of the cards that give up no winner and no king's guard, the network likes this one.",
+        "بهترین برگ از نظر شبکه است که نه برگ سری را هدر می‌دهد و نه شاه را تنها می‌گذارد.",
+    ),
     Why.LOOKED_AHEAD: (
         "This move did best when it played on over likely layouts of the hidden cards.",
         "بازی را با چیدمان‌های محتملِ برگ‌های پنهان جلو برد و این حرکت بهترین نتیجه را داد.",

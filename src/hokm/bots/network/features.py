@@ -13,7 +13,7 @@ from hokm.batch.masks import RANK_BITS, Array
 from hokm.batch.memory import Shown
 from hokm.bots.network.slots import RANKS, SUITS, Frame
 from hokm.bots.network.styles import FLAGS
-from hokm.cards import DECK, Rank, mask_of
+from hokm.legal import HONOURS
 from hokm.moves import Phase
 from hokm.rules import DRAWS, TRICKS_TO_WIN
 from hokm.trump import TRUMPS, NoTrump
@@ -27,7 +27,6 @@ SUIT_BYTES, TABLE_BYTES = 16, 56
 POLICY_INPUTS, CRITIC_INPUTS = (144, TABLE_BYTES), (88, TABLE_BYTES + 4 * FLAGS)
 """How many inputs there are for each suit and for the table."""
 
-_HONOURS = mask_of(card for card in DECK if card.rank >= Rank.JACK)
 _LENGTHS = RANK_BITS.sum(axis=1, keepdims=True)
 _WHOLE = np.hstack([TRUE * RANK_BITS, _LENGTHS, TRUE * (_LENGTHS == [0, 1])]).astype(np.uint8)
 _TOP = np.hstack([TRUE * RANK_BITS[:, :7], _LENGTHS]).astype(np.uint8)
@@ -53,7 +52,7 @@ def for_policy(frame: Frame) -> Inputs:
     sets = np.column_stack([hand, unseen, _focus(frame), doubtful.reshape(len(rows), -1)])
     slots = frame.slots(sets)
     played = shown[..., Shown.PLAYED]
-    counted = [played, played & _HONOURS, shown[..., Shown.LED], shown[..., Shown.OFF_SUIT]]
+    counted = [played, played & HONOURS, shown[..., Shown.LED], shown[..., Shown.OFF_SUIT]]
     counts = np.bitwise_count(frame.holdings(np.hstack([*counted, shown[..., Shown.VOID]])))
     counts[..., 4:] = np.minimum(2 * counts[..., 4:], 6)
     parts = [_spread(_WHOLE, slots[..., :3]), _spread(_TOP, slots[..., 3:]), counts]

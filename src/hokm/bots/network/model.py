@@ -3,6 +3,7 @@
 Both read each suit with the same two layers, then pool the suits with the table into a context.
 """
 
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -152,10 +153,11 @@ def load(path: str | Path) -> Network:
     try:
         with Path(path).open("rb") as file:
             network = Network(np.lib.npyio.NpzFile(file, allow_pickle=False))
-    except (BadZipFile, ValueError):
+    except (BadZipFile, EOFError, ValueError, zlib.error):
         raise refusal from None
     wanted = SHAPES | {f"{name}.bias": shape[1:] for name, shape in SHAPES.items()}
-    if {name: each.shape for name, each in network.weights.items()} != wanted:
+    shapes = {name: each.shape for name, each in network.weights.items() if np.isfinite(each).all()}
+    if shapes != wanted:
         raise refusal
     return network
 
@@ -168,6 +170,12 @@ def network_for(players: int, weights: str | Path | None = None) -> Network:
         return _loaded(weights, Path(weights).stat().st_mtime_ns)
     except (OSError, TypeError) as error:
         raise HokmError("bad_option", f"cannot read the weights: {error}") from None
+
+
+def check_weights(weights: str | Path | None) -> None:
+    """Refuse a file that does not hold weights."""
+    if weights is not None:
+        network_for(0, weights)
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,7 @@
 """The networks applied to a batch: which move to make, and how the hands stand."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,11 @@ WIN, KOT, TRICKS = range(3)
 chance of a kot, and the tricks that it will end with."""
 
 TRICK_SCALE = 4
-_REASONS = {True: SelectionReason.RATED_BEST, False: SelectionReason.CHEAPEST_AS_GOOD}
+_REASONS = (
+    SelectionReason.RATED_BEST,
+    SelectionReason.CHEAPEST_AS_GOOD,
+    SelectionReason.BEST_THAT_SPARES,
+)
 _AS_GOOD, _MOST_EQUALS = 0.6, 6
 
 Decide = Callable[[Frame, Array], Array]
@@ -46,16 +51,32 @@ def best_moves(network: Network, frame: Frame, sensible: Array) -> Array:
     return frame.moves(np.where(sensible, scores, -np.inf).argmax(axis=1)[:, None])[:, 0]
 
 
-def natural_moves(frame: Frame, chances: Array) -> tuple[Array, list[SelectionReason]]:
-    """The cheapest of the moves that the policy rates about as high as its best, and why."""
-    tables = frame.views.tables
+class Rating(NamedTuple):
+    """What the policy makes of each row's choices."""
+
+    moves: Array
+    """Its favourites, best first."""
+    chances: Array
+    natural: Array
+    """The cheapest of those that it rates about as high as its best."""
+    reasons: list[SelectionReason]
+
+
+def rate(frame: Frame, scores: Array, sensible: Array) -> Rating:
+    """From the policy's scores, the move to make and why."""
+    tables, allowed = frame.views.tables, frame.mannerly(sensible)
+    chances = probabilities(scores.astype(float), allowed)
     order = np.argsort(-chances, axis=1)[:, :_MOST_EQUALS]
-    moves, rated = frame.moves(order), np.take_along_axis(chances, order, axis=1)
+    moves, chances = frame.moves(order), np.take_along_axis(chances, order, axis=1)
     natural = moves[:, 0]
     if tables.phase in (Phase.PLAY, Phase.DISCARD):
-        equals = (moves * (rated >= _AS_GOOD * rated[:, :1])).sum(axis=1)
+        equals = (moves * (chances >= _AS_GOOD * chances[:, :1])).sum(axis=1)
         natural = cheapest(equals, tables.trumps.take(frame.rows), tables.calls.take(frame.rows))
-    return natural, [_REASONS[best] for best in (natural == moves[:, 0]).tolist()]
+    overruled = np.where(sensible, scores, -np.inf).max(axis=1) > np.where(
+        allowed, scores, -np.inf
+    ).max(axis=1)
+    why = np.where(overruled, 2, natural != moves[:, 0])
+    return Rating(moves, chances, natural, [_REASONS[each] for each in why.tolist()])
 
 
 def probabilities(scores: Array, allowed: Array | bool = True) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from hokm import legal
 from hokm.batch import Batch, Views, to_move
 from hokm.batch.masks import Array
+from hokm.bots import counting
 from hokm.bots.network import features, policy
 from hokm.bots.network.model import Network, think
 from hokm.bots.network.slots import Frame
@@ -28,7 +29,7 @@ def choose(network: Network, explain: Explain, view: View) -> Decision:
     if len(options) == 1:
         return options[0], SelectionReason.ONLY_MOVE
     if Choice.BAM in options:
-        return Choice.BAM, SelectionReason.TRY_FOR_BAM
+        return counting.choose(view)  # it takes no judgement, as a failed bam still scores the kot
     views = Views.of(without_bam(view))
     if Choice.REDEAL in options and _chances(network, views)[0] < _fresh_chance(
         network, view.rules

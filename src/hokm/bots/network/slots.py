@@ -21,7 +21,8 @@ from hokm.batch.masks import (
     first,
     to_indices,
 )
-from hokm.cards import DECK, Rank, Suit, mask_of
+from hokm.cards import Rank, Suit
+from hokm.legal import HONOURS
 from hokm.moves import Phase
 
 SUITS, RANKS = len(Suit), len(Rank)
@@ -30,8 +31,6 @@ SUIT_CHOICES = RANKS + 1
 _PLAIN_MOVES = np.array([1 << FIRST_CALL + SUITS + call for call in range(3)] + [PASS])
 PLAIN_CHOICES = len(_PLAIN_MOVES)
 CHOICES = SUITS * SUIT_CHOICES + PLAIN_CHOICES
-
-_HONOURS = mask_of(card for card in DECK if card.rank >= Rank.JACK)
 
 
 def _suit_order(trump: int, led: int) -> list[int]:
@@ -164,7 +163,7 @@ class Frame:
         if last_seat and not isinstance(partner := tables.partner_holds, bool):
             # An honour spent on a trick that is already ours is a waste to any partner.
             safe = partner.take(self.rows) & (losers & tables.led.take(self.rows) != 0)
-            winners &= ~(_HONOURS * safe)
+            winners &= ~(HONOURS * safe)
         winning, losing = np.moveaxis(self.slots(np.stack([winners, losers], axis=1)), -1, 0)
         winning = _LAST_SLOT.take(winning) if last_seat else winning & ~(winning >> 1)
         sensible: Array = winning | _LAST_SLOT.take(losing)
