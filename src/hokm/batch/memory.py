@@ -30,9 +30,8 @@ def shown(tables: Tables, rows: Array) -> Array:
     """Masks by row, by seat counting from the one on turn, and by `Shown`."""
     players, place = tables.rules.players, tables.place
     seats = (tables.turn.take(rows)[:, None] + np.arange(players)) % players
-    known = (
-        _finished_tricks(tables).reshape(-1, len(Shown)).take(rows[:, None] * players + seats, 0)
-    )
+    finished = _finished_tricks(tables).reshape(-1, len(Shown))
+    known: Array = finished.take(rows[:, None] * players + seats, axis=0)
     if place:
         trick = [cards.take(rows) for cards in tables.plays[-place:]]
         known[:, -place:] |= _read_trick(trick, tables.calls.take(rows), players)

@@ -117,7 +117,7 @@ def _save(
     draft.replace(path)
 
 
-def _resume(path: Path, plan: Plan, learner: Learner) -> tuple[int, dict[str, Array]]:
+def _resume(path: Path, plan: dict[str, Any], learner: Learner) -> tuple[int, dict[str, Array]]:
     try:
         state: dict[str, Any] = torch.load(path, weights_only=True)
         if state["plan"] != plan:
