@@ -30,7 +30,7 @@ class Sound:
         own = winner == rulebook.side_of(hakem, rules.players)
         return rules.kot_points if own else rules.hakem_kot_points
 
-    def next_hakem(self, hakem, winner, rules):
+    def next_hakem(self, winner, hakem, rules):
         stays = winner == rulebook.side_of(hakem, rules.players)
         return hakem if stays else (hakem + 1) % rules.players
 
@@ -83,8 +83,8 @@ class KotsSwapped(Sound):
 
 
 class HakemPassesBackwards(Sound):
-    def next_hakem(self, hakem, winner, rules):
-        stays = super().next_hakem(hakem, winner, rules) == hakem
+    def next_hakem(self, winner, hakem, rules):
+        stays = super().next_hakem(winner, hakem, rules) == hakem
         return hakem if stays else (hakem - 1) % rules.players
 
 
@@ -135,7 +135,7 @@ class Engine(rulebook.Match):
         if (winner := self.parts.match_winner(self.score, self.house)) is not None:
             self.end(winner)
         else:
-            self.hakem, self.redeals = self.parts.next_hakem(self.hakem, side, self.house), 0
+            self.hakem, self.redeals = self.parts.next_hakem(side, self.hakem, self.house), 0
             self.deal()
 
 

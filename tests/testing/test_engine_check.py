@@ -192,7 +192,7 @@ def test_one_part_is_enough_and_may_answer_in_any_reasonable_form(parts):
 
 
 def test_parts_that_do_not_take_the_rules_are_held_to_the_standard_ones(short_search):
-    def next_hakem(hakem, winner):
+    def next_hakem(winner, hakem):
         return hakem if hakem % 2 == winner else (hakem + 1) % 4
 
     assert check_engine(next_hakem=next_hakem, hands=1).rule_sets == 1

@@ -46,7 +46,7 @@ def check_engine(
     - `legal_cards(hand, trick, trump)`: the cards that may be played
     - `trick_winner(trick, trump)`: the winning card, or its place from 0
     - `hand_winner(tricks)` and `match_winner(score)`: a side, or `None` to play on
-    - `hand_points(tricks, winner, hakem)` and `next_hakem(hakem, winner)`
+    - `hand_points(tricks, winner, hakem)` and `next_hakem(winner, hakem)`
     - `new_game(hakem, deals)`, `apply(state, seat, move)` and, if wanted, `observe(state)`
 
     A function with a last parameter `rules` is given the `Rules`. If one has, all of `RULE_SETS`
@@ -137,7 +137,7 @@ def _report(difference: Difference) -> str:
         [
             difference.words,
             *filter(None, [difference.detail]),
-            f"This is move {difference.length} under {game.rules!r}, the soonest that was found:",
+            f"This is move {difference.length} under {game.rules!r}, the earliest found. By the rules, it runs:",
             *(f"  {line}" for line in wording.story(game)),
             "To reproduce, after `import hokm`:",
             f"game = {reproduction(game)}",

@@ -22,7 +22,7 @@ PARTS = {
     "trick_winner": ("trick", "trump"),
     "hand_winner": ("tricks",),
     "hand_points": ("tricks", "winner", "hakem"),
-    "next_hakem": ("hakem", "winner"),
+    "next_hakem": ("winner", "hakem"),
     "match_winner": ("score",),
 }
 """The rules that can be checked alone, each with its arguments."""
@@ -70,7 +70,7 @@ def questions(turn: Turn) -> Iterator[Question]:
             yield Question("hand_points", arguments_of_points, result.points)
         yield Question("match_winner", (list(after.score),), after.winner)
         if not after.is_over:
-            yield Question("next_hakem", (before.hakem, result.winner), after.hakem)
+            yield Question("next_hakem", (result.winner, before.hakem), after.hakem)
 
 
 def corners(turn: Turn) -> list[str]:
