@@ -165,3 +165,10 @@ def test_bad_arguments_are_refused_before_the_first_layout(count, seed, code):
 def test_a_game_is_not_a_view(name):
     with pytest.raises(HokmError, match="must be a View"):
         getattr(knowledge, name)(hokm.new_game(seed=1))
+
+
+@pytest.mark.parametrize("rules", TABLES)
+def test_anyone_can_count_the_discards_that_a_seat_saw(rules):
+    for game in games(rules, seed=1, moves=35):
+        for seat in (None, *range(rules.players)):
+            assert knowledge.discards_seen(game.view(None), seat) == len(game.view(seat).discarded)

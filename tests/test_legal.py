@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given
 
-from hokm import CardSet, Trick, legal, new_game, testing
+from hokm import CardSet, Rules, Trick, engine, legal, new_game, testing
 from tests import rulebook
 from tests.tabletop import refusal, refused, texts
 
@@ -53,3 +53,19 @@ def test_the_validator_takes_a_view_and_never_a_game():
             legal.check(given_instead, "trump:S")
     with refused("bad_seat"):
         legal.check(game.view(None), "trump:S")
+
+
+@pytest.mark.parametrize("text", ["دل", "hearts"])
+def test_a_bare_suit_is_no_token_but_the_hakem_is_shown_the_call(text):
+    game = new_game(hakem=0)
+    for attempt in (lambda: engine.apply(game, 0, text), lambda: legal.check(game.view(0), text)):
+        with refused("bad_move", "send trump:H, or read what people type with parse_move"):
+            attempt()
+    with refused("bad_move"):
+        engine.apply(engine.apply(game, 0, "trump:S"), 0, text)
+
+
+def test_a_bare_card_is_never_a_discard():
+    game = engine.apply(new_game(Rules(2), hakem=0), 0, "trump:S")
+    with refused("wrong_phase", "discard:2C"):
+        engine.apply(game, 0, str(min(game.view(0).hand)))

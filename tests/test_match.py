@@ -61,3 +61,29 @@ def test_the_bot_that_returns_an_illegal_move_is_named(answer, code):
 
     with refused(code, "bot cheat in seat 2"):
         hokm.play_match(["basic", "basic", cheat, "basic"], seed=1, hakem=2)
+
+
+def test_a_bot_that_returns_a_bare_move_is_told_what_to_return():
+    with refused("bad_move", "returned a move alone, Call"):
+        hokm.play_match(lambda view: legal.moves(view)[0])
+
+
+def test_a_bot_that_raises_is_named_with_the_place_in_its_own_code():
+    def clumsy(view):
+        return hokm.Card("joker"), ""
+
+    with pytest.raises(hokm.HokmError) as caught:
+        hokm.play_match(clumsy, hakem=1)
+    error, line = caught.value, clumsy.__code__.co_firstlineno + 1
+    assert (error.code, error.__cause__.code) == ("bot_failed", "bad_card")
+    assert error.message.startswith("bot clumsy in seat 1 raised HokmError")
+    assert error.message.endswith(f"(test_match.py, line {line}, in clumsy)")
+
+
+def test_a_bot_is_asked_only_on_its_turn():
+    game = hokm.new_game(hakem=0)
+    assert hokm.match.ask(basic.choose, game.view(0)) == basic.choose(game.view(0))
+    with refused("not_your_turn"):
+        hokm.match.ask(basic.choose, game.view(1))
+    with refused("game_over"):
+        hokm.match.step(engine.resign(game, 0), basic.choose)

@@ -46,3 +46,10 @@ def test_a_seed_gives_the_same_match_in_every_process(hash_seed):
 def test_an_unknown_name_is_an_attribute_error():
     assert not hasattr(hokm, "bridge")
     assert not hasattr(hokm.bots, "clever")
+
+
+def test_a_star_import_brings_the_functions_that_load_on_first_use():
+    names = {}
+    exec("from hokm import *", names)
+    assert names["loads"](names["dumps"](game := hokm.new_game())) == game
+    assert names["position"] is hokm.position

@@ -148,3 +148,12 @@ def test_unreadable_input_keeps_its_own_code(changes, code):
     with pytest.raises(HokmError) as refusal:
         position(**{"hand": HAND, "trump": "S"} | changes)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    "call", [hokm.Call("H"), "trump:H", "حکم دل", "دل حکمه", "trump is hearts"]
+)
+def test_a_call_its_token_or_its_words_serve_as_a_trump(call):
+    assert position(HAND, call) == position(HAND, "H")
+    assert hokm.Trick(["KH"], call) == hokm.Trick("KH", "H")
+    assert hokm.Call(call).trump is hokm.Suit.HEARTS

@@ -38,11 +38,14 @@ __all__ = [
     "Trump",
     "View",
     "bots",
+    "dumps",
     "engine",
     "legal",
+    "loads",
     "new_game",
     "parse_move",
     "play_match",
+    "position",
 ]
 
 # These load on first use, so that `import hokm` is quick and needs no extra.
@@ -62,9 +65,8 @@ if TYPE_CHECKING:
     from hokm import testing as testing
     from hokm import wire as wire
     from hokm import words as words
-    from hokm.positions import position as position
-    from hokm.record import dumps as dumps
-    from hokm.record import loads as loads
+    from hokm.positions import position
+    from hokm.record import dumps, loads
 else:
 
     def __getattr__(name):
@@ -77,4 +79,4 @@ else:
 
     def __dir__():
         # `help(hokm)` fetches every name listed here, so none may need an extra.
-        return sorted({*__all__, *_MODULES, *_FUNCTIONS, "__version__"})
+        return sorted({*__all__, *_MODULES, "__version__"})

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hokm.cards import NO_CARDS, CardSet, Suit, cards_in, mask_of
 from hokm.errors import expect, whole_number
-from hokm.rules import side_of
+from hokm.rules import HAKEM_DISCARDS, side_of
 from hokm.shuffle import Seed, key_from
 from hokm.state import View
 from hokm.trump import BEATERS
@@ -87,6 +87,16 @@ def void_masks(view: View) -> list[int]:
     return masks
 
 
+def discards_seen(view: View, seat: int | None) -> int:
+    """With two players, how many discards a seat has seen go. Everyone knows the number."""
+    if seat is None:
+        return 0
+    made, is_hakem = view.table.standing.discards, seat == view.hakem
+    by_hakem, turns = min(made, HAKEM_DISCARDS), view.kept[not is_hakem :: 2]
+    at_stock = len(turns) if view.rules.see_discard else turns.count(False)
+    return (by_hakem if is_hakem else made - by_hakem) + at_stock
+
+
 def top_cards(view: View) -> CardSet:
     """The seat's cards that no unseen card of the same suit beats. They may still be ruffed."""
     out = unseen(view).mask
@@ -133,7 +143,7 @@ def sure_winners(view: View) -> CardSet:
 
 
 def splits(view: View) -> Splits:
-    """The first stage of drawing a layout: how many of which cards each holder can have.
+    """How many of which cards each holder can have: what a sampler of layouts starts from.
 
     The pile is the two-player stock with the discards that this seat did not see, or before trump
     is named, the cards not yet dealt. Only the pile's contents count in a weight, not their order.

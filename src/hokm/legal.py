@@ -14,7 +14,7 @@ from hokm.cards import (
     read_card,
     read_hand,
 )
-from hokm.errors import HokmError, expect
+from hokm.errors import HokmError, expect, quote
 from hokm.moves import CALLS, DISCARDS, Call, Choice, Discard, Move, Phase, parse_move, phase_of
 from hokm.rules import MAX_REDEALS
 from hokm.state import View
@@ -77,20 +77,34 @@ def moves(view: View) -> Sequence[Move]:
 def check(view: View, move: Move | str) -> None:
     """Raise what `engine.apply` would, if it would refuse this move."""
     expect(view, View, "the view")
-    check_move(view.table, view.rules.read_seat(view.seat), view.held, parse_move(move))
+    check_move(view.table, view.rules.read_seat(view.seat), view.held, read_move(view.table, move))
 
 
 def check_turn(view: View) -> Sequence[Move]:
     """The seat's moves, or if it has none, the error that says why. A bot starts with this."""
     if options := moves(view):
         return options
-    raise _out_of_turn(view.table, view.seat)
+    raise out_of_turn(view.table, view.seat)
+
+
+def read_move(table: Table, move: Move | str) -> Move:
+    """A token means the same in every phase. The phase only words the refusal of other text."""
+    try:
+        return parse_move(move)
+    except HokmError:
+        phase = table.standing.phase
+    meant = parse_move(move, phase=phase)
+    advice = f"send {meant}, or read what people type with parse_move(text, phase=view.phase)"
+    facts = {"phase": str(phase), "move": str(meant)}
+    raise HokmError(
+        "bad_move", f"{quote(move)} is not a whole move; {advice}", text=str(move)[:30], **facts
+    )
 
 
 def check_move(table: Table, seat: int, hand: int, move: Move) -> None:
     """The one check behind `check` and `engine.apply`, on a view's table, seat and `held`."""
     if seat != table.turn:
-        raise _out_of_turn(table, seat)
+        raise out_of_turn(table, seat)
     if type(move) is Card and table.standing.phase is _PLAY:
         if not follow_suit(hand, table.led) & move.bit:
             raise _why_not_card(hand, table.cards, move)
@@ -147,7 +161,8 @@ def _not_held(card: Card) -> HokmError:
     )
 
 
-def _out_of_turn(table: Table, seat: int | None) -> HokmError:
+def out_of_turn(table: Table, seat: int | None) -> HokmError:
+    """The refusal of a seat that is not on turn."""
     if table.turn is None:
         return match_is_over()
     who = "a spectator" if seat is None else f"seat {seat}"

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hokm import engine
+from hokm import engine, legal
 from hokm.bots import Bot, BotLike, get, name_of
 from hokm.cards import CardsLike
-from hokm.errors import HokmError, quote
-from hokm.moves import Move, parse_move
+from hokm.errors import Code, HokmError, expect, quote
+from hokm.moves import Move
 from hokm.rules import Rules, read_rules
 from hokm.shuffle import Seed
-from hokm.state import Game
+from hokm.state import Game, View
+
+_LONGEST_COMPLAINT = 150
+"""Of a bot's exception, so that a message fits on a line. The whole of it is the `__cause__`."""
 
 
 class Step(NamedTuple):
@@ -54,18 +57,54 @@ def steps(game: Game, bots: BotLike | Sequence[BotLike]) -> Iterator[Step]:
 
 
 def step(game: Game, bot: Bot) -> Step:
-    """Have a bot move for the seat on turn. If its move is refused, the error names it."""
-    view = game.view(game.turn)
-    answer = bot(view)
-    seat = game.rules.read_seat(view.seat)
+    """Have a bot move for the seat on turn."""
+    seat = game.turn
+    if seat is None:
+        raise legal.match_is_over()
+    move, reason = ask(bot, game.view(seat))
+    return Step(game, seat, move, reason, engine.apply(game, seat, move))
+
+
+def ask(bot: Bot, view: View) -> tuple[Move, str]:
+    """A bot's legal move and its reason, or an error that names the bot and says what it did."""
+    if type(view) is not View:
+        expect(view, View, "the view")
+    table, seat = view.table, view.seat
+    if seat is None or seat != table.turn:
+        raise legal.out_of_turn(table, seat)
     try:
-        if not (isinstance(answer, tuple | list) and len(answer) == 2):
-            raise HokmError("bad_move", f"it returned {quote(answer)}, not (move, reason)")
-        move = parse_move(answer[0])
-        return Step(game, seat, move, answer[1], engine.apply(game, seat, move))
+        answer = bot(view)
+    except Exception as error:
+        raise _blame(bot, seat, "bot_failed", raised(error)) from error
+    if not (isinstance(answer, tuple | list) and len(answer) == 2):
+        what = "a move alone, " if isinstance(answer, Move) else ""
+        fault = f"returned {what}{quote(answer)}; a bot must return (move, reason)"
+        raise _blame(bot, seat, "bad_move", fault)
+    try:
+        move = legal.read_move(table, answer[0])
+        legal.check_move(table, seat, view.held, move)
     except HokmError as error:
-        message = f"bot {name_of(bot)} in seat {seat} made an illegal move: {error}"
-        raise HokmError(error.code, message, **error.details | {"bot": name_of(bot)}) from None
+        fault = f"made an illegal move: {error}"
+        raise _blame(bot, seat, error.code, fault, **error.details) from None
+    return move, answer[1]
+
+
+def raised(error: Exception) -> str:
+    """An exception caught round a call to a bot, as the end of a sentence about that bot."""
+    # Imported here, since they would slow `import hokm`.
+    import textwrap
+    import traceback
+    from pathlib import Path
+
+    said = textwrap.shorten(str(error), _LONGEST_COMPLAINT, placeholder="...")
+    what = f"raised {type(error).__name__}: {said}".removesuffix(": ")
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    # The place to look is the deepest in the bot's own folder, not in a library that it called.
+    own = [f for f in frames if Path(f.filename).parent == Path(frames[0].filename).parent]
+    if not own:
+        return what
+    place = own[-1]
+    return f"{what} ({Path(place.filename).name}, line {place.lineno}, in {place.name})"
 
 
 def seat_bots(bots: BotLike | Sequence[BotLike], rules: Rules) -> tuple[Bot, ...]:
@@ -76,3 +115,9 @@ def seat_bots(bots: BotLike | Sequence[BotLike], rules: Rules) -> tuple[Bot, ...
         message = f"{len(given)} bots cannot fill {players} seats; give one a seat, a side or table"
         raise HokmError("bad_rules", message)
     return tuple(get(given[seat % len(given)]) for seat in range(players))
+
+
+def _blame(bot: Bot, seat: int, code: Code, fault: str, /, **facts: str | int | None) -> HokmError:
+    name = name_of(bot)
+    message = f"bot {name} in seat {seat} {fault}"
+    return HokmError(code, message, **facts | {"bot": name, "fault": fault})

@@ -11,14 +11,14 @@ from hokm.moves import CALLS, Choice, Move, Phase, parse_move
 from hokm.rules import DRAWS, FIRST_PACKET, MAX_REDEALS, STANDARD, Rules, read_rules
 from hokm.state import View
 from hokm.table import Table
-from hokm.trump import Trump, read_trump
+from hokm.trump import Trump, TrumpLike, read_trump
 
 __all__ = ["position"]
 
 
 def position(
     hand: CardsLike,
-    trump: Trump | str | None = None,
+    trump: TrumpLike | None = None,
     played: CardsLike = (),
     *,
     hakem: int = 0,
@@ -63,7 +63,8 @@ def position(
     if trump is not None:
         table = _called(table, read_trump(trump, "bad_position"))
     elif cards or offer or gone or draws or len(held) > FIRST_PACKET:
-        raise _impossible(f"trump is named on {FIRST_PACKET} cards, so give it, as in trump='S'")
+        message = f"trump is named on {FIRST_PACKET} cards, so give it, as in trump='S'"
+        raise _impossible(message, cause="no_trump")
     if table.standing.phase is Phase.DISCARD:
         drawn = bool(cards) or (not offer and len(held) == rules.hand_size)
         steps = map(seen_at, _building_hands(table, draws or ()))
@@ -88,9 +89,11 @@ def _check_cards(rules: Rules, **places: tuple[Card, ...]) -> None:
     for place, cards in places.items():
         for card in cards:
             if card not in deck:
-                raise _impossible(f"{card} is taken out when three play", card=str(card))
+                message = f"{card} is taken out when three play"
+                raise _impossible(message, cause="removed", card=str(card))
             if found.setdefault(card, place) != place:
-                raise _impossible(f"{card} is in both {found[card]} and {place}", card=str(card))
+                message = f"{card} is in both {found[card]} and {place}"
+                raise _impossible(message, cause="repeated", card=str(card))
 
 
 def _read_kept(kept: object) -> tuple[bool, ...]:
@@ -170,7 +173,8 @@ def _two_player_step(
         if not (views := [view for view in views if len(view.kept) == len(draws)]):
             raise _impossible(f"kept lists {len(draws)} turns, but this hand comes after {turns}")
     # At equal hand sizes the players have seen unequal numbers of discards, which tells them apart.
-    return min(views, key=lambda v: (len(v.discarded) != _discards_seen(v), v.seat != v.hakem))
+    seen = knowledge.discards_seen
+    return min(views, key=lambda v: (len(v.discarded) != seen(v, v.seat), v.seat != v.hakem))
 
 
 def _played_out(table: Table, cards: Sequence[Card], bam: bool) -> Table:
@@ -182,7 +186,7 @@ def _played_out(table: Table, cards: Sequence[Card], bam: bool) -> Table:
         if result := table.standing.last_hand:
             tricks = "-".join(map(str, result.tricks))
             message = f"the hand ended {tricks} with {card}, card {count} of played"
-            raise _impossible(f"{message}, so nobody is on turn", card=str(card))
+            raise _impossible(f"{message}, so nobody is on turn", cause="ended", card=str(card))
     if bam and table.standing.phase is Phase.BAM:
         return flow.after_bam_choice(table, bam=True)
     if bam and not table.standing.bam:
@@ -200,22 +204,15 @@ def _check_seat(view: View, seat: int | None) -> None:
         message = (
             f"with seat {view.hakem} as hakem it is seat {view.seat}'s turn, not seat {seat}'s"
         )
-        raise _impossible(message, seat=seat, turn=view.seat)
+        raise _impossible(message, cause="turn", seat=seat, turn=view.seat)
     if len(view.hand) != (size := _hand_size(view)):
         message = f"seat {view.seat} is on turn and must hold {size}, but hand has {len(view.hand)}"
-        raise _impossible(f"{message}; give all its cards and every card played", turn=view.seat)
-
-
-def _discards_seen(view: View) -> int:
-    """With two players, how many discards the seat has seen by now."""
-    own_turns = view.kept[view.seat != view.hakem :: 2]
-    unspent = _hand_size(view) + sum(seat == view.seat for seat, _ in view.plays)
-    put_away = FIRST_PACKET + len(own_turns) - unspent
-    return put_away + sum(view.rules.see_discard or not keep for keep in own_turns)
+        message += "; give all its cards and every card played"
+        raise _impossible(message, cause="hand_size", turn=view.seat, size=size)
 
 
 def _check_discards(view: View) -> None:
-    if view.discarded and len(view.discarded) > (most := _discards_seen(view)):
+    if view.discarded and len(view.discarded) > (most := knowledge.discards_seen(view, view.seat)):
         given = len(view.discarded)
         raise _impossible(f"discarded has {given}, but seat {view.seat} can have seen only {most}")
 
@@ -232,7 +229,7 @@ def _check_suits_were_followed(view: View) -> None:
             if not playable & card.bit:
                 message = f"seat {seat} played {card} on {trick.cards[0]} in trick {number}"
                 message += f" while it held {cards_in(playable)[0]}, but it must follow suit"
-                raise _impossible(message, seat=seat, card=str(card))
+                raise _impossible(message, cause="revoke", seat=seat, card=str(card))
             known[seat] ^= card.bit
     if not knowledge.splits(view).total:
         lacks = [

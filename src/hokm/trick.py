@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hokm.cards import ALL_CARDS, Card, CardSet, CardsLike, Suit, read_card, read_cards
 from hokm.errors import HokmError, whole_number
-from hokm.trump import BEATERS, Trump, read_trump, winning_place
+from hokm.trump import BEATERS, Trump, TrumpLike, read_trump, winning_place
 from hokm.value import Value
 
 
@@ -22,7 +22,7 @@ class Trick(Value):
     def __new__(
         cls,
         cards: CardsLike = (),
-        trump: Trump | str | None = None,
+        trump: TrumpLike | None = None,
         players: int = 4,
         leader: int = 0,
     ) -> "Trick":
@@ -40,7 +40,7 @@ class Trick(Value):
 
     @classmethod
     def parse(
-        cls, text: str, trump: Trump | str | None = None, players: int = 4, leader: int = 0
+        cls, text: str, trump: TrumpLike | None = None, players: int = 4, leader: int = 0
     ) -> "Trick":
         """Read the cards in the order played, in any spelling."""
         return cls(text, trump, players, leader)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from hokm.cards import DECK, Card, Rank, Suit, mask_of, spelling
 from hokm.errors import Code, HokmError, quote
+from hokm.value import Value
 
 
 class NoTrump(StrEnum):
@@ -23,6 +24,8 @@ class NoTrump(StrEnum):
 
 
 Trump: TypeAlias = Suit | NoTrump
+TrumpLike: TypeAlias = Trump | Value | str
+"""The value is a `Call`, which is read by its token."""
 TRUMPS: tuple[Trump, ...] = (*Suit, *NoTrump)
 
 
@@ -71,12 +74,33 @@ _SPELLINGS |= spelling.vocabulary(
     }
 )
 
+# In speech "is" becomes an ending: حکم دله, hokm dele.
+_SPELLINGS |= {
+    word + ("e" if word.isascii() else "ه"): call
+    for word, call in _SPELLINGS.items()
+    if len(word) > 1
+}
+_TRUMP = spelling.vocabulary({True: "trump trumps hokm hokme حکم حکمه"})
+_IS = spelling.vocabulary({True: "is are ast hast است هست"})
+
+
+def says_trump(words: Sequence[str]) -> bool:
+    """Whether these folded words have the form of a call, such as `trump:H` or `دل حکمه`."""
+    return not _TRUMP.keys().isdisjoint(words)
+
 
 def read_trump(trump: object, code: Code = "bad_move") -> Trump:
-    """A suit or a no-trump call, given as itself or as text in English or Persian."""
+    """A suit or a no-trump call: itself, its `Call`, or text in English or Persian."""
     if isinstance(trump, Suit | NoTrump):
         return trump
-    word = "".join(spelling.words(trump, code)) if isinstance(trump, str) else ""
-    if word not in _SPELLINGS:
-        raise HokmError(code, f"{quote(trump)} is not a call; write one of {', '.join(TRUMPS)}")
-    return _SPELLINGS[word]
+    if isinstance(trump, Value):
+        trump = str(trump)
+    complaint = f"is not a call; write one of {', '.join(TRUMPS)}"
+    if not isinstance(trump, str):
+        raise HokmError(code, f"{quote(trump)} {complaint}")
+    words = spelling.words(trump, code)
+    if says_trump(words):
+        words = [word for word in words if word not in _TRUMP and word not in _IS]
+    if "".join(words) not in _SPELLINGS:
+        raise HokmError(code, f"{quote(trump)} {complaint}")
+    return _SPELLINGS["".join(words)]

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from hokm import Rules, arena
+from hokm.bots.arrays import array_form
 from hokm.cli import main
+from hokm.cli.options import bot
 from tests.benchmarks import greedy
 
 GREEDY = "tests.benchmarks.greedy:choose"
@@ -41,7 +43,7 @@ def in_its_own_process(folder, line):
 
 
 def test_it_prints_what_compare_returns(run):
-    result = arena.compare("basic", greedy, 50, seed=7)
+    result = arena.compare("basic", greedy, 50, seed=7, names=("basic", GREEDY))
     assert run(f"basic {GREEDY} --deals 50 --seed 7") == (0, f"{result}\n", "")
 
 
@@ -53,13 +55,13 @@ def test_every_option_reaches_the_run(run):
     options = {"seed": "x", "first_deal": 5, "trump": "naras", "rules": Rules(3, target=2)}
     assert (status, json.loads(out)) == (
         0,
-        arena.compare(greedy, "basic", matches=3, **options).as_dict(),
+        arena.compare(greedy, "basic", matches=3, names=(GREEDY, "basic"), **options).as_dict(),
     )
 
 
 def test_partners_a_round_robin_and_differences(run):
     assert run("basic+random basic --deals 2")[1].startswith("basic + random against basic")
-    table = arena.round_robin(["basic", greedy, "random"], 5, seed=1)
+    table = arena.round_robin({"basic": "basic", GREEDY: greedy, "random": "random"}, 5, seed=1)
     assert json.loads(run(f"basic {GREEDY} random --deals 5 --seed 1 --json")[1]) == table.as_dict()
     found = arena.differences("basic", "random", 2, seed=1)
     assert run("basic random --differences --deals 2 --seed 1")[1] == f"{found}\n"
@@ -88,7 +90,7 @@ def test_bad_input_gets_one_line(run, line):
 def test_a_bot_that_fails_in_a_worker_gets_one_line_with_the_position(tmp_path):
     done = in_its_own_process(tmp_path, "mine:broken basic --jobs 2")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert done.stderr.startswith("hokm: bot broken raised KeyError")
+    assert done.stderr.startswith("hokm: bot mine:broken raised KeyError")
     assert "holding" in done.stderr
 
 
@@ -102,3 +104,12 @@ def test_ctrl_c_prints_what_was_finished(tmp_path, jobs):
     assert result["interrupted"]
     assert 0 < result["deals"] < 99999
     assert result["hand_rate"] == 0.5
+
+
+@pytest.mark.parametrize("line", ["", "basic"])
+def test_fewer_than_two_bots_are_asked_for_two(run, line):
+    assert "name at least two bots" in run(line)[2]
+
+
+def test_a_bot_named_as_typed_keeps_its_array_form():
+    assert array_form(bot("hokm.bots.basic:choose")) is array_form("basic") is not None

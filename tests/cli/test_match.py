@@ -18,6 +18,9 @@ from hokm.bots import basic
 def chatty(view):
     return basic.choose(view)[0], "two\\nlines \\x1b[2J" + "long " * 99
 
+def choose(view):
+    return 1 / 0
+
 def cheat(view):
     return basic.choose(view) if view.version < 9 else ("keep", "")
 """
@@ -115,6 +118,8 @@ def test_two_bots_take_a_side_each_and_three_a_seat_each(run):
         ("match --bots clever", "random, basic"),
         ("match --bots nowhere:bot", "nowhere"),
         ("match --bots os:nothing", "nothing"),
+        ("match --bots tom.py", "such as tom:choose"),
+        ("help bridge", "invalid choice"),
         ("match --bots :", "cannot load"),
         ("match --players 3 --bots basic basic", "3 seats"),
         ("match --save nowhere/game.json", "nowhere/game.json"),
@@ -140,15 +145,15 @@ def test_a_failed_save_keeps_the_old_file(run, tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full_disk)
-    (tmp_path / "game.json").write_text("old")
+    (tmp_path / "game.json").write_text(old := hokm.dumps(hokm.play_match(seed=1)))
     status, _, errors = run("match --target 1 --save game.json")
     assert (status, errors) == (2, "hokm: game.json: No space left on device\n")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [old]
 
 
 def test_a_users_reason_stays_on_its_line(run, my_bots):
     _, output, _ = run("match --seed 1 --target 1 --bots my_bots:chatty")
-    assert "Seats 0 and 2: chatty." in output
+    assert "Seats 0 and 2: my_bots:chatty." in output
     assert "two lines" in output
     assert all(line.isprintable() and len(line) < 250 for line in output.split("\n"))
 
@@ -156,7 +161,7 @@ def test_a_users_reason_stays_on_its_line(run, my_bots):
 def test_an_illegal_move_names_the_bot_and_keeps_the_play_so_far(run, my_bots, tmp_path):
     status, output, errors = run("match --seed 1 --bots my_bots:cheat --save game.json")
     assert (status, len(re.findall(r"^ +\d ", output, re.MULTILINE))) == (2, 2)
-    assert errors.startswith("hokm: bot cheat in seat")
+    assert errors.startswith("hokm: bot my_bots:cheat in seat")
     assert hokm.loads((tmp_path / "game.json").read_text()).version == 9
 
 
@@ -205,3 +210,39 @@ def test_ctrl_c_gets_no_traceback():
     with long_match() as process:
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1].strip(), process.returncode) == (b"", 130)
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [("my notes", "other than a hokm record"), (hokm.dumps(hokm.new_game(seed=1)), "unfinished")],
+    ids=["notes", "a game in play"],
+)
+def test_save_writes_over_nothing_that_would_be_lost(run, tmp_path, text, saying):
+    (tmp_path / "mine").write_text(text)
+    status, output, errors = run("match --save mine")
+    assert (status, output, (tmp_path / "mine").read_text()) == (2, "", text)
+    assert saying in errors
+
+
+def test_save_replaces_a_finished_match(run, tmp_path):
+    assert [run(f"match --target 1 --seed {seed} --save m")[0] for seed in (1, 2)] == [0, 0]
+    expected = hokm.play_match("basic", Rules(target=1), seed=2)
+    assert hokm.loads((tmp_path / "m").read_text()) == expected
+
+
+def test_a_module_given_as_a_bot_is_shown_the_form_to_use(run, my_bots):
+    assert "such as my_bots:choose" in run("match --bots my_bots")[2]
+
+
+@pytest.mark.parametrize("line", ["match --bots my_bots:choose", "arena basic my_bots:choose"])
+def test_a_bot_that_raises_gets_one_line_with_its_name_and_place(run, my_bots, line):
+    status, _, errors = run(line)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert errors.startswith("hokm: bot my_bots:choose ")
+    assert "division by zero (my_bots.py, line 8, in choose)" in errors
+
+
+@pytest.mark.parametrize(("line", "saying"), [("help", "suggest"), ("help match", "--bam")])
+def test_help_is_a_command(run, line, saying):
+    status, output, _ = run(line)
+    assert status == 0 and saying in output

@@ -73,7 +73,7 @@ def test_a_whole_match_is_played_in_words(play, players, lang):
 
 
 def test_the_session_in_the_manual_is_what_the_command_prints(play):
-    page = (Path(__file__).parents[2] / "docs/terminal.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/cli.md").read_text("utf-8")
     options, session = re.search(r"\$ hokm play (.*?)\n(.*?)```", page, re.DOTALL).groups()
     assert play(options, re.findall("> (.*)", session)) == re.sub("> .*", "> ", session)
 
@@ -105,6 +105,9 @@ def test_a_card_is_read_in_any_spelling(play, led, typed):
         ("3H", "You do not hold the three of hearts."),
         ("keep", "You must play a card now."),
         ("banana", "'BANANA' is not a card"),
+        ("hlep", "Type help for the commands."),
+        ("q", "Type help for the commands."),
+        ("save my game", "Put a file name that has spaces in quotes."),
         ("x" * 100_000, "too many"),
         ("undo", "You have no move to take back."),
         ("save no/such/folder.json", "It could not be saved there"),
@@ -176,6 +179,11 @@ def test_a_folder_that_cannot_be_written_does_not_lose_the_match(play, tmp_path,
     printed = play(f"{BASIC} --seed 1")
     (saved,) = tmp_path.glob("hokm-*/hokm-match.json")
     assert str(saved) in printed and files.load(saved).turn == 0
+
+
+def test_a_sentence_is_not_taken_for_a_file_name(play, led):
+    play(f"{BASIC} --resume game.json", ["save my game", "ذخیره کن"])
+    assert [path.name for path in Path().iterdir()] == ["game.json"]
 
 
 def test_no_other_file_is_written_over(play):

@@ -32,6 +32,8 @@ def test_the_move_comes_first_and_then_the_reason(suggest):
         (f"--trump پیک --hand '{HAND.lower()}' --played ۲ دل، ۳ دل --lang fa", "JH"),
         (f"--trump S --hand {HAND} --played 2H --played 3H --hakem 1 --seat 3", "JH"),
         (f"--trump S --hand {HAND} --played", "2C"),
+        (f"--trump naras --hand {HAND} --played 2H 3H --bot basic", "JH"),
+        (f"--trump saras --no-trump saras --hand {HAND} --played 2H 3H --bot basic", "5H"),
         ("--hand AS 3S 5D 9H 2C", "trump:S"),
         ("--hand 8S 3S 5D 9H 2C --redeal", "redeal"),
         ("--hand 8S 3S 5D 9H 2C --redeal --redeals 2", "trump:S"),
@@ -67,7 +69,8 @@ def test_odds_list_every_legal_move_best_first(suggest):
         (f"{THIRD_HAND} 1H", "1h"),
         (f"{THIRD_HAND} --score many", "--score takes"),
         (f"{THIRD_HAND} --bot nobody", "not a bot"),
-        (f"{THIRD_HAND} --bot builtins:id", "not a legal move"),
+        (f"{THIRD_HAND} --bot builtins:id", "must return (move, reason)"),
+        (f"--hand {HAND}", "add --trump"),
     ],
 )
 def test_bad_input_is_one_line_and_status_two(suggest, line, cause):
@@ -83,3 +86,19 @@ def test_the_default_bot_needs_no_extra_and_the_odds_name_theirs():
     refused = subprocess.run([*command, "--odds"], capture_output=True, text=True)
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "hokm[sim]" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"--hand {HAND}", "حکم را هم بدهید"),
+        ("--trump S --hand AS", "بازیکن ۰ باید ۱۳ برگ"),
+        (f"{THIRD_HAND} JH", "سرباز دل در دو جا"),
+        (f"{THIRD_HAND} --seat 1", "نوبت بازیکن ۲ است، نه بازیکن ۱"),
+        (f"{THIRD_HAND} --bot nobody", "رباتی با این نام"),
+        (f"{THIRD_HAND} --score many", "درست نیست: --score"),
+    ],
+)
+def test_refusals_are_in_the_language_asked_for(suggest, line, cause):
+    status, _, errors = suggest(f"{line} --lang fa")
+    assert status == 2 and cause in errors

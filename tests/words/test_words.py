@@ -90,7 +90,7 @@ def test_names_and_users_reasons_stay_as_they_are():
     for event in wire.events_for(matches.match("two")[9], 0):
         if hasattr(event, "seat"):
             assert name in say(event, "fa", [name, name])
-    assert say("lead", "fa") == "lead"
+    assert say("my lead", "fa") == "my lead"
 
 
 def test_a_seat_with_no_name_goes_by_its_number():
@@ -110,6 +110,7 @@ def test_a_seat_with_no_name_goes_by_its_number():
         lambda: say("text", None),
         lambda: say(CardSet(), "de"),
         lambda: say(None),
+        lambda: say(["AS", "joker"]),
         lambda: say(hokm.new_game()),
         lambda: seat_name(0, names="Sara"),
     ],
@@ -117,3 +118,30 @@ def test_a_seat_with_no_name_goes_by_its_number():
 def test_what_cannot_be_said_is_refused(call):
     with pytest.raises(HokmError):
         call()
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_only_an_exact_token_or_reason_stands_for_the_thing(lang):
+    for thing in (*MOVES, *SelectionReason):
+        assert say(str(thing), lang) == say(thing, lang)
+    for text in ("qh", "QH KS", " QH", "Ruff", "queen of hearts"):
+        assert say(text, lang) == text
+
+
+def test_a_list_of_cards_is_said_in_its_order():
+    assert say([Card("QH")], "fa") == "بی‌بی دل"
+    assert say(("AS", Card("2C"))) == "ace of spades and two of clubs"
+
+
+def test_only_a_repeated_card_gets_the_advice_to_give_each_once():
+    for text, repeated in [("AS AS", True), ("joker", False)]:
+        with pytest.raises(HokmError) as caught:
+            CardSet(text)
+        assert ("یک بار" in say(caught.value, "fa")) is repeated
+
+
+def test_a_player_who_sent_a_bare_suit_is_not_told_about_functions():
+    with pytest.raises(HokmError) as caught:
+        engine.apply(hokm.new_game(hakem=0), 0, "دل")
+    assert say(caught.value) == "To call hearts, write: trump hearts."
+    assert "«حکم دل»" in say(caught.value, "fa")

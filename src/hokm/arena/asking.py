@@ -1,6 +1,5 @@
 """Asks a bot for its move. If it raises or plays illegally, the error has its name and position."""
 
-import textwrap
 from collections.abc import Callable
 
 import numpy as np
@@ -11,9 +10,6 @@ from hokm.batch import ArrayBot, Views
 from hokm.batch.masks import Array
 from hokm.errors import HokmError, quote
 from hokm.state import Game, View
-
-_LONGEST_COMPLAINT = 150
-"""So that the position fits on the command's one line. The whole exception is the `__cause__`."""
 
 
 class BotError(HokmError):
@@ -32,20 +28,13 @@ def failure(entrant: Entrant, what: str, view: View, where: str) -> BotError:
     return error
 
 
-def raised(error: Exception) -> str:
-    """A bot's exception, as the end of a sentence about that bot."""
-    said = textwrap.shorten(str(error), _LONGEST_COMPLAINT, placeholder="...")
-    return f"raised {type(error).__name__}: {said}".removesuffix(": ")
-
-
 def ask(entrant: Entrant, game: Game, where: str) -> match.Step:
     """A bot's checked move for the seat on turn."""
     try:
         return match.step(game, entrant.choose)
-    except Exception as error:
-        refused = isinstance(error, HokmError) and "bot" in error.details
-        what = f"made{str(error).partition(' made')[2]}" if refused else raised(error)
-        raise failure(entrant, what, game.view(game.turn), where) from error
+    except HokmError as error:
+        what = str(error.details["fault"])
+        raise failure(entrant, what, game.view(game.turn), where) from error.__cause__ or error
 
 
 def ask_arrays(bot: ArrayBot, views: Views, blame: Callable[[int, str], BotError]) -> Array:
@@ -53,7 +42,7 @@ def ask_arrays(bot: ArrayBot, views: Views, blame: Callable[[int, str], BotError
     try:
         answer = bot(views)
     except Exception as error:
-        raise blame(_row_that_raises(bot, views), raised(error)) from error
+        raise blame(_row_that_raises(bot, views), match.raised(error)) from error
     if not (
         isinstance(answer, np.ndarray)
         and answer.dtype.kind in "iu"

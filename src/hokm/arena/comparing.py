@@ -11,7 +11,7 @@ from hokm.arena.running import read_numbers, run
 from hokm.errors import HokmError
 from hokm.rules import STANDARD, Rules
 from hokm.shuffle import Seed
-from hokm.trump import Trump
+from hokm.trump import TrumpLike
 
 DEFAULT_DEALS = 1000
 _MOST_DECKS = 200_000
@@ -27,7 +27,7 @@ def compare(
     seed: Seed | None = None,
     rules: Rules = STANDARD,
     jobs: int | None = None,
-    trump: Trump | str | None = None,
+    trump: TrumpLike | None = None,
     first_deal: int = 0,
     names: Sequence[str] | None = None,
     progress: bool = True,

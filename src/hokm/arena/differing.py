@@ -19,7 +19,7 @@ from hokm.moves import Move
 from hokm.rules import STANDARD, Rules
 from hokm.shuffle import Seed
 from hokm.state import Game, View
-from hokm.trump import Trump
+from hokm.trump import TrumpLike
 
 MAX_EXAMPLES = 10_000
 
@@ -135,7 +135,7 @@ def differences(
     seed: Seed | None = None,
     rules: Rules = STANDARD,
     jobs: int | None = None,
-    trump: Trump | str | None = None,
+    trump: TrumpLike | None = None,
     first_deal: int = 0,
     examples: int = 3,
     finish: BotLike | None = None,

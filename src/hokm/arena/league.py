@@ -14,7 +14,7 @@ from hokm.arena.results import Comparison
 from hokm.errors import HokmError, quote
 from hokm.rules import STANDARD, Rules
 from hokm.shuffle import Seed
-from hokm.trump import Trump
+from hokm.trump import TrumpLike
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,7 +85,7 @@ def round_robin(
     seed: Seed | None = None,
     rules: Rules = STANDARD,
     jobs: int | None = None,
-    trump: Trump | str | None = None,
+    trump: TrumpLike | None = None,
     first_deal: int = 0,
     progress: bool = True,
 ) -> Standings:

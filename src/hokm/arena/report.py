@@ -50,7 +50,7 @@ class Report(ABC):
     def __repr__(self) -> str:
         rows = self.rows
         rows, more = rows[:_PRINTED_ROWS], len(rows) - _PRINTED_ROWS
-        lines = [self.columns, *(map(_text, row) for row in rows)]
+        lines = [self.columns, *(map(cell_text, row) for row in rows)]
         columns = []
         for place, texts in enumerate(zip(*lines, strict=True)):
             words = any(isinstance(row[place], str) for row in rows)
@@ -66,7 +66,8 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\N{ZERO WIDTH NON-JOINER}" else " " for c in text)
 
 
-def _text(cell: Cell) -> str:
+def cell_text(cell: Cell) -> str:
+    """A value as every table of results shows it."""
     if isinstance(cell, float):
         return f"{cell:.4f}"
     return f"{cell:,}" if isinstance(cell, int) else cell or ""

@@ -7,7 +7,7 @@ import numpy as np
 from hokm import knowledge
 from hokm.batch.masks import Array
 from hokm.moves import Phase
-from hokm.rules import DRAWS, FIRST_PACKET, HAKEM_DISCARDS, dealing_order
+from hokm.rules import DRAWS, FIRST_PACKET, dealing_order
 from hokm.state import View
 
 
@@ -72,13 +72,5 @@ class Layouts:
         if view.offered:
             pile = np.vstack([np.full(count, view.offered.bit), pile])
         stock, gone = np.split(pile, [2 * (DRAWS - len(view.kept))])
-        discarded[:, 1 - seat] = gone[: _discards_seen(view, 1 - seat)].sum(axis=0)
+        discarded[:, 1 - seat] = gone[: knowledge.discards_seen(view, 1 - seat)].sum(axis=0)
         return Hidden(holdings, discarded, stock)
-
-
-def _discards_seen(view: View, seat: int) -> int:
-    made = view.table.standing.discards
-    by_hakem, is_hakem = min(made, HAKEM_DISCARDS), seat == view.hakem
-    draws = view.kept[0 if is_hakem else 1 :: 2]
-    unseen = 0 if view.rules.see_discard else sum(draws)
-    return (by_hakem if is_hakem else made - by_hakem) + len(draws) - unseen

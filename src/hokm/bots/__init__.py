@@ -49,7 +49,7 @@ def get(bot: BotLike, **options: Any) -> Bot:
 def name_of(bot: BotLike) -> str:
     """What to call a bot in a message or a table."""
     choose = get(bot)
-    while isinstance(choose, partial):
+    while isinstance(choose, partial) and not hasattr(choose, "__name__"):
         choose = choose.func
     name: str = getattr(choose, "__name__", type(choose).__name__)
     if name != "choose":

@@ -35,6 +35,10 @@ def build_parser() -> argparse.ArgumentParser:
             subparser = subparsers.add_parser(found.name, help=summary, description=command.__doc__)
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
+    summary = "Show this help, or a command's."
+    helper = subparsers.add_parser("help", help=summary, description=summary)
+    helper.add_argument("topic", nargs="?", choices=list(subparsers.choices), metavar="COMMAND")
+    helper.set_defaults(run=lambda args: subparsers.choices.get(args.topic, parser).print_help())
     return parser
 
 

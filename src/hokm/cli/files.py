@@ -29,6 +29,21 @@ def check_writable(path: str | Path) -> None:
         pass
 
 
+def check_replaceable(path: str | Path) -> None:
+    """Refuse to write over anything but the record of a finished match."""
+    check_writable(path)
+    if not Path(path).exists():
+        return
+    try:
+        if load(path).is_over:
+            return
+        holds = "an unfinished match"
+    except HokmError:
+        holds = "something other than a hokm record"
+    message = f"{path} holds {holds}; choose another name, or delete it first"
+    raise HokmError("bad_option", message, path=str(path))
+
+
 def load(path: str | Path) -> Game:
     """The game in a record file."""
     with Path(path).open("rb") as file:

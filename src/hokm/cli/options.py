@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from functools import partial
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
@@ -66,11 +67,35 @@ def seed(text: str) -> int | str:
 
 
 def bot(text: str) -> bots.Bot:
-    """One of our bots by name, or a user's as `module:function`, found in the current folder."""
+    """`read_bot`, as the type of an argument."""
     try:
-        return bots.get(_imported(text) if ":" in text else text)
+        return read_bot(text)
     except HokmError as error:
         raise argparse.ArgumentTypeError(error.message) from None
+
+
+def read_bot(text: str) -> bots.Bot:
+    """One of our bots by name, or a user's as `module:function`, found in the current folder."""
+    if ":" in text:
+        return _as_typed(bots.get(_imported(text)), text)
+    if text.strip().lower() not in bots.NAMES:
+        raise HokmError("unknown_bot", _no_such_bot(text))
+    return bots.get(text)
+
+
+def _as_typed(found: bots.Bot, text: str) -> bots.Bot:
+    """The same bot, which tables and messages now call what the user did."""
+    named = partial(found)
+    vars(named)["__name__"] = text
+    return named
+
+
+def _no_such_bot(text: str) -> str:
+    stem = text.removesuffix(".py")
+    is_file = stem != text or Path(f"{stem}.py").is_file()
+    module = ".".join(Path(stem).parts) if is_file and not Path(stem).is_absolute() else "mybot"
+    own = f"or your own as module:function, such as {module}:choose"
+    return f"{quote(text)} is not a bot; give one of {', '.join(bots.NAMES)}, {own}"
 
 
 def _imported(text: str) -> bots.Bot:

@@ -72,6 +72,11 @@ LABELS = {
     ),
     "saved": ("Saved in {}", "ذخیره شد: {}"),
     "not_saved": ("It could not be saved there: {}", "ذخیره نشد: {}"),
+    "quote_name": (
+        "Type save alone, or save FILE. Put a file name that has spaces in quotes.",
+        "فقط بنویسید «ذخیره»، یا پس از آن نام فایل را بیاورید. نامی که فاصله دارد گیومه می‌خواهد.",
+    ),
+    "see_help": ("Type help for the commands.", "برای دیدن دستورها بنویسید «کمک»."),
     "name_taken": ("{} exists already; choose another name.", "این فایل از قبل وجود دارد: {}"),
     "resume": ("The match is saved. To go on with it:", "بازی ذخیره شد. برای ادامه:"),
 }

@@ -55,11 +55,9 @@ def _review_table(review: "Review", say: Wording) -> str:
 
 def _report_table(report: "Report", _say: Wording) -> str:
     """The arena words its own results, in English."""
-    styles = {float: ".4f", int: ","}
-    rows = [
-        ["" if cell is None else plain(format(cell, styles.get(type(cell), ""))) for cell in row]
-        for row in report.rows
-    ]
+    from hokm.arena.report import cell_text
+
+    rows = [[plain(cell_text(cell)) for cell in row] for row in report.rows]
     return _table(Wording(), report.columns, rows, caption=plain(report.title))
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hokm import words
+from hokm.bots import SelectionReason
 from hokm.cards import Card
 from hokm.display.labels import LABELS
 from hokm.display.shapes import shortened
@@ -54,7 +55,8 @@ class Wording:
 
     def reason(self, reason: object) -> str:
         """One of our bots' reasons as a sentence, or a user's bot's as it is."""
-        return plain(words.say(reason if isinstance(reason, str) else str(reason), self.lang))
+        ours = isinstance(reason, SelectionReason)
+        return plain(words.say(reason, self.lang) if ours else str(reason))
 
     def title(self, thing: object) -> str:
         """The same, to stand alone."""

@@ -8,7 +8,7 @@ from hokm import legal
 from hokm.cards import NO_CARDS, Card, CardsLike, mask_of
 from hokm.engine import flow
 from hokm.errors import HokmError, expect, whole_number
-from hokm.moves import Call, Choice, Discard, Move, Phase, Resignation, parse_move
+from hokm.moves import Call, Choice, Discard, Move, Phase, Resignation
 from hokm.rules import FIRST_PACKET, STANDARD, Rules, dealing_order, read_rules
 from hokm.shuffle import Dealer, Deck, Seed, draw_for_hakem, key_from
 from hokm.state import Deal, Game, Secrets
@@ -55,7 +55,7 @@ def apply(game: Game, seat: int, move: Move | str, *, at: int | None = None) -> 
     if seat is not table.turn or seat is None:
         seat = table.standing.rules.read_seat(seat)
     if type(move) is not Card:
-        move = parse_move(move)
+        move = legal.read_move(table, move)
     if at is not None and _is_retry(game, seat, move, at):
         return game
     secrets = game.secrets

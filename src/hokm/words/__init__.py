@@ -3,7 +3,7 @@
 from hokm.bots.reasons import SelectionReason
 from hokm.cards import Card, CardSet, Rank, Suit
 from hokm.errors import HokmError, quote
-from hokm.moves import Call, Choice, Discard, Phase, Resignation
+from hokm.moves import MOVES, Call, Choice, Discard, Move, Phase, Resignation
 from hokm.trick import Trick
 from hokm.trump import NoTrump
 from hokm.wire.events import Event, Resigned
@@ -15,12 +15,16 @@ from hokm.words.terms import LANGUAGES, Names, digits, pick, seat_name, side_nam
 
 __all__ = ["LANGUAGES", "Names", "digits", "pick", "say", "seat_name", "side_name"]
 
+_MOVES = {str(move): move for move in MOVES}
+_TOKENS: dict[str, object] = {**_MOVES, **{reason.value: reason for reason in SelectionReason}}
+
 
 def say(thing: object, lang: str = "en", names: Names = None) -> str:
     """The words for a card, cards, suit, call, move, phase, reason, event or error.
 
     `lang` is "en" or "fa", and `names` gives each seat's name. The words for a move can be read
-    back by `parse_move`. Any other text, such as the reason of a user's bot, is said as it is.
+    back by `parse_move`. A move's exact token or a reason's value stands for it, and a list of
+    cards or moves is said in order. Any other text is said as it is.
     The result is plain text: escape it before it goes into a page.
     """
     match thing:
@@ -49,5 +53,11 @@ def say(thing: object, lang: str = "en", names: Names = None) -> str:
         case HokmError():
             return say_error(thing, lang, names)
         case str():
-            return pick((thing, thing), lang)
+            return say(_TOKENS[thing], lang) if thing in _TOKENS else pick((thing, thing), lang)
+        case list() | tuple() if all(map(_is_move, thing)):
+            return terms.listed([say(move, lang) for move in thing], lang)
     raise HokmError("missing_input", f"{quote(thing)} is not a card, move, reason, event or error")
+
+
+def _is_move(thing: object) -> bool:
+    return isinstance(thing, Move) or (isinstance(thing, str) and thing in _MOVES)

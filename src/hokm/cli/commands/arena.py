@@ -16,8 +16,9 @@ from hokm.errors import HokmError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     kinds = f"{', '.join(bots.NAMES)} or module:function; A+B seats two as partners"
-    add("first", type=_side, metavar="BOT", help=kinds)
-    add("others", type=_side, nargs="+", metavar="BOT", help="its opponent, or several")
+    first = add("first", type=_side, metavar="BOT", help=kinds)
+    others = add("others", type=_side, nargs="+", metavar="BOT", help="its opponent, or several")
+    first.required = others.required = False  # `run` says better than argparse what is missing
     length = parser.add_mutually_exclusive_group().add_argument
     length("--deals", type=int, metavar="N", help="how many single hands to deal (default: 1000)")
     length("--matches", type=int, metavar="N", help="play whole matches instead")
@@ -32,6 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if not args.others:
+        raise HokmError("bad_option", "name at least two bots, as in: hokm arena counting basic")
     from hokm import arena
 
     sides = [args.first, *args.others]

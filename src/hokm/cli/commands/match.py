@@ -22,7 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=options.seed, metavar="S", help="deal the same cards every time"
     )
-    parser.add_argument("--save", type=Path, metavar="FILE", help="write the match's record")
+    parser.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="write the match's record, to a new file or over a finished match",
+    )
     options.add_rules(parser)
 
 
@@ -32,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
         rules = rules.replace(players=3)
     names = [bots.name_of(bot) for bot in match.seat_bots(args.bots, rules)]
     if args.save:
-        files.check_writable(args.save)
+        files.check_replaceable(args.save)
     game = engine.new_game(rules, seed=args.seed)
 
     def steps() -> Iterator[match.Step]:

@@ -3,11 +3,11 @@
 import argparse
 import re
 
-from hokm import bots, legal
+from hokm import bots, match
 from hokm.cli import options
 from hokm.errors import HokmError, quote
-from hokm.moves import Move, parse_move
 from hokm.state import View
+from hokm.trump import NoTrump, read_trump
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_list("--played", "CARD", "every card of this hand so far, from the hakem's first lead")
     add(
         "--bot",
-        type=options.bot,
         default="counting",
         help=f"{', '.join(bots.NAMES)} or module:function (default: counting)",
     )
@@ -41,9 +40,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from hokm import words
 
+    try:
+        print(*_advice(args), sep="\n")
+    except HokmError as error:
+        message = words.say(error, "fa") if args.lang == "fa" else error.message
+        if error.details.get("cause") == "no_trump":
+            english = "trump is named on five cards, so add --trump, as in --trump S"
+            message = words.pick((english, f"{message} مثلاً: --trump S"), args.lang)
+        raise HokmError(error.code, message, **error.details) from None
+
+
+def _advice(args: argparse.Namespace) -> list[str]:
+    from hokm import words
+
     view = _position(args)
-    move, reason = _ask(args.bot, view)
-    lines = [f"{move}  {words.say(reason, args.lang)}"]
+    move, reason = match.ask(options.read_bot(args.bot), view)
+    ours = isinstance(reason, bots.SelectionReason)
+    lines = [f"{move}  {words.say(reason, args.lang) if ours else reason}"]
     if args.odds:
         from hokm import analysis
 
@@ -52,18 +65,22 @@ def run(args: argparse.Namespace) -> None:
         heading = ("Chance of winning the hand:", "احتمال بردن این دور:")
         lines += ["", words.pick(heading, args.lang)]
         lines += [f"{each!s:{width}}  {chance:6.1%}" for each, chance in ranked]
-    print(*lines, sep="\n")
+    return lines
 
 
 def _position(args: argparse.Namespace) -> View:
     from hokm.positions import position
 
+    rules = options.rules_from(args)
+    call = None if args.trump is None else read_trump(args.trump, "bad_position")
+    if isinstance(call, NoTrump):
+        rules = rules.replace(no_trump=(*rules.no_trump, call))
     return position(
         " ".join(args.hand),
-        args.trump,
+        call,
         " ".join(args.played or ()),
         hakem=args.hakem,
-        rules=options.rules_from(args),
+        rules=rules,
         score=None if args.score is None else _score(" ".join(args.score)),
         seat=args.seat,
         redeals=args.redeals,
@@ -76,16 +93,6 @@ def _position(args: argparse.Namespace) -> View:
 
 def _score(text: str) -> list[int]:
     if not re.fullmatch(r"\d{1,3}([\s,،:–-]+\d{1,3})*", text.strip()):
-        raise HokmError("bad_option", f"--score takes points by side, as in 3-1, not {quote(text)}")
+        message = f"--score takes points by side, as in 3-1, not {quote(text)}"
+        raise HokmError("bad_option", message, option="--score")
     return [int(points) for points in re.findall(r"\d+", text)]
-
-
-def _ask(bot: bots.Bot, view: View) -> tuple[Move, str]:
-    answer = bot(view)
-    try:
-        token, reason = answer
-        legal.check(view, move := parse_move(token))
-    except (TypeError, ValueError) as error:
-        message = f"bot {bots.name_of(bot)} answered {quote(answer)}, not a legal move and a reason"
-        raise HokmError("bot_failed", f"{message}: {error}") from None
-    return move, reason if isinstance(reason, str) else str(reason)

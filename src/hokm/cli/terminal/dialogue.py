@@ -77,7 +77,7 @@ class Dialogue:
         elif command == "hint":
             self.screen.hint(self.sitting.hint())
         elif command == "save":
-            self._save(text.strip("'\""))
+            self._save(text)
         elif command == "help":
             self.screen.line(self.say("help"))
         elif not self.sitting.undo():
@@ -87,12 +87,18 @@ class Dialogue:
         try:
             seen = self.sitting.move(typed)
         except HokmError as error:
-            self.screen.refusal(self.say.thing(error))
+            pointer = f" {self.say('see_help')}" if error.code == "bad_move" else ""
+            self.screen.refusal(self.say.thing(error) + pointer)
         else:
             self.screen.line()
             self.screen.news(seen)
 
-    def _save(self, name: str) -> None:
+    def _save(self, typed: str) -> None:
+        # "ذخیره کن" is the whole command, and "save my game" is more likely that than a name.
+        name = "" if spelling.fold(typed) == "کن" else typed.strip("'\"«»")
+        if name == typed and len(name.split()) > 1:
+            self.screen.refusal(self.say("quote_name"))
+            return
         try:
             path = self.saved.keep_as(self.sitting.game, Path(name).expanduser() if name else None)
         except HokmError:
