@@ -137,7 +137,8 @@ def _report(difference: Difference) -> str:
         [
             difference.words,
             *filter(None, [difference.detail]),
-            f"This is move {difference.length} under {game.rules!r}, the earliest found. By the rules, it runs:",
+            f"This is move {difference.length} under {game.rules!r}, the earliest found."
+            " By the rules, it runs:",
             *(f"  {line}" for line in wording.story(game)),
             "To reproduce, after `import hokm`:",
             f"game = {reproduction(game)}",
