@@ -61,7 +61,7 @@ def test_a_bare_suit_is_no_token_but_the_hakem_is_shown_the_call(text):
     for attempt in (lambda: engine.apply(game, 0, text), lambda: legal.check(game.view(0), text)):
         with refused("bad_move", "send trump:H, or read what people type with parse_move"):
             attempt()
-    with refused("bad_move"):
+    with refused("bad_move", "add the rank"):
         engine.apply(engine.apply(game, 0, "trump:S"), 0, text)
 
 

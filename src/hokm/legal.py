@@ -13,8 +13,9 @@ from hokm.cards import (
     mask_of,
     read_card,
     read_hand,
+    spelling,
 )
-from hokm.errors import HokmError, expect, quote
+from hokm.errors import HokmError, expect
 from hokm.moves import CALLS, DISCARDS, Call, Choice, Discard, Move, Phase, parse_move, phase_of
 from hokm.rules import MAX_REDEALS
 from hokm.state import View
@@ -96,9 +97,7 @@ def read_move(table: Table, move: Move | str) -> Move:
     meant = parse_move(move, phase=phase)
     advice = f"send {meant}, or read what people type with parse_move(text, phase=view.phase)"
     facts = {"phase": str(phase), "move": str(meant)}
-    raise HokmError(
-        "bad_move", f"{quote(move)} is not a whole move; {advice}", text=str(move)[:30], **facts
-    )
+    raise spelling.unreadable("bad_move", str(move), f"is not a whole move; {advice}", **facts)
 
 
 def check_move(table: Table, seat: int, hand: int, move: Move) -> None:

@@ -1,11 +1,13 @@
 """The phases of a hand, the moves made in each, and their tokens."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import TypeAlias
 
 from hokm.cards import DECK, Card, read_card, spelling
 from hokm.errors import HokmError, quote, whole_number
-from hokm.trump import TRUMPS, Trump, read_trump
+from hokm.trump import TRUMPS, read_trump, says_trump
+from hokm.trump import Call as Call
 from hokm.value import Value
 
 
@@ -21,22 +23,6 @@ class Phase(StrEnum):
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
-
-
-class Call(Value):
-    """The hakem names trump: `Call("S")`, whose token is `trump:S`."""
-
-    __slots__ = ("trump",)
-    trump: Trump
-
-    def __new__(cls, trump: Trump | str) -> "Call":
-        return cls._make(read_trump(trump))
-
-    def __str__(self) -> str:
-        return f"trump:{self.trump}"
-
-    def __repr__(self) -> str:
-        return f"Call({str(self.trump)!r})"
 
 
 class Discard(Value):
@@ -106,7 +92,8 @@ _CHOICES = spelling.vocabulary(
         Choice.STOP: "stop بس کافی توقف",
     }
 )
-_VERBS = spelling.vocabulary({Phase.TRUMP: "trump hokm حکم", Phase.DISCARD: "discard بسوزان دور"})
+_DISCARD = spelling.vocabulary({True: "discard بسوزان دور"})
+_ONE_WORD: dict[object, str] = {Phase.DRAW: "keep or pass", Phase.BAM: "bam or stop"}
 
 
 def phase_of(move: Move) -> Phase:
@@ -130,23 +117,29 @@ def parse_move(text: Move | str, *, phase: Phase | str | None = None) -> Move:
     words = spelling.words(text, "bad_move")
     if "".join(words) in _CHOICES:
         return _CHOICES["".join(words)]
-    if words and words[0] in _VERBS:
-        return _read_object(" ".join(words[1:]), _VERBS[words[0]])
     try:
-        return _read_object(text, phase)
-    except HokmError as refusal:
-        # A card typed out of season is still a card, so that the engine can say what is wrong.
-        try:
-            return read_card(text)
-        except HokmError:
-            raise refusal from None
-
-
-def _read_object(text: str, phase: str | None) -> Move:
-    try:
-        if phase == Phase.TRUMP:
-            return CALLS[read_trump(text)]
-        return DISCARDS[read_card(text)] if phase == Phase.DISCARD else read_card(text)
+        return _read_phrase(text, words, phase)
     except HokmError as error:
         others = "" if phase else f" (other moves: trump:S, discard:2C, {', '.join(Choice)})"
-        raise HokmError("bad_move", error.message + others) from None
+        facts = error.details | {"phase": phase and str(phase)}
+        raise HokmError("bad_move", error.message + others, **facts) from None
+
+
+def _read_phrase(text: str, words: list[str], phase: str | None) -> Move:
+    if says_trump(words):
+        return CALLS[read_trump(text)]
+    if words and words[0] in _DISCARD:
+        with suppress(HokmError):
+            return DISCARDS[read_card(" ".join(words[1:]))]
+        raise spelling.unreadable("bad_move", text, "is not a discard; write, say, discard:2C")
+    try:
+        # A card typed out of season is still a card, so that the engine can say what is wrong.
+        card = read_card(text)
+    except HokmError:
+        if phase == Phase.TRUMP:
+            return CALLS[read_trump(text)]
+        if phase in _ONE_WORD:
+            complaint = f"is not a move; write {_ONE_WORD[phase]}"
+            raise spelling.unreadable("bad_move", text, complaint) from None
+        raise
+    return DISCARDS[card] if phase == Phase.DISCARD else card

@@ -24,9 +24,26 @@ class NoTrump(StrEnum):
 
 
 Trump: TypeAlias = Suit | NoTrump
-TrumpLike: TypeAlias = Trump | Value | str
-"""The value is a `Call`, which is read by its token."""
 TRUMPS: tuple[Trump, ...] = (*Suit, *NoTrump)
+
+
+class Call(Value):
+    """The hakem names trump: `Call("S")`, whose token is `trump:S`."""
+
+    __slots__ = ("trump",)
+    trump: Trump
+
+    def __new__(cls, trump: "TrumpLike") -> "Call":
+        return cls._make(read_trump(trump))
+
+    def __str__(self) -> str:
+        return f"trump:{self.trump}"
+
+    def __repr__(self) -> str:
+        return f"Call({str(self.trump)!r})"
+
+
+TrumpLike: TypeAlias = Trump | Call | str
 
 
 def strength(rank: Rank, trump: Trump) -> int:
@@ -93,8 +110,8 @@ def read_trump(trump: object, code: Code = "bad_move") -> Trump:
     """A suit or a no-trump call: itself, its `Call`, or text in English or Persian."""
     if isinstance(trump, Suit | NoTrump):
         return trump
-    if isinstance(trump, Value):
-        trump = str(trump)
+    if isinstance(trump, Call):
+        return trump.trump
     complaint = f"is not a call; write one of {', '.join(TRUMPS)}"
     if not isinstance(trump, str):
         raise HokmError(code, f"{quote(trump)} {complaint}")
@@ -102,5 +119,5 @@ def read_trump(trump: object, code: Code = "bad_move") -> Trump:
     if says_trump(words):
         words = [word for word in words if word not in _TRUMP and word not in _IS]
     if "".join(words) not in _SPELLINGS:
-        raise HokmError(code, f"{quote(trump)} {complaint}")
+        raise spelling.unreadable(code, trump, complaint, phase="trump")
     return _SPELLINGS["".join(words)]

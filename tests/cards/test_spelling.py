@@ -136,3 +136,52 @@ def test_any_text_is_read_or_refused(text):
             assert str(error).isprintable()
         else:
             assert isinstance(value, Trick) or read(str(value)) == value
+
+
+CHAT = {
+    "KH": "شاه دل.|شاه دل!|شاه دل؟|شاه دل رو|شاه دل را|shahe del|shah-e del|شاهِ دل|(KH)",
+    "AH": "«آس دل»|تک خال دل|“ace of hearts”",
+    "AS": "Ace of Spades.|the ace of spades|ase pik|تکخال پیک|as!",
+    "KS": "ks.|ks…",
+    "2D": "دولوی خشت|دوی خشت",
+    "TH": "ده لوی دل",
+    "JS": "sarbaze pik",
+    "QH": "bibi-ye del|bibiye del",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "card"), [(text, card) for card, ways in CHAT.items() for text in ways.split("|")]
+)
+def test_a_card_is_read_as_people_chat(text, card):
+    assert parse_move(text) is Card(text) is Card(card)
+
+
+@pytest.mark.parametrize(
+    "text", ["2.5H", ".5H", "2. 5H", "K.H", "!KH", "دل رو نه", "شاه دل نه", "kings", "aces", "the"]
+)
+def test_nothing_doubtful_is_guessed(text):
+    with refused("bad_card"):
+        Card(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("آس", "'آس' is only a rank; add the suit"),
+        ("7", "'7' is only a rank; add the suit"),
+        ("Hearts", "'Hearts' is only a suit; add the rank"),
+        ("king of harts", "'king of harts' is not a card"),
+        ("2C 3C, Ten of Clubs Jack of Clobs 4C", "'Jack of Clobs' is not a card"),
+        ("۱ دل", "'۱' is not a card"),
+    ],
+)
+def test_a_refusal_quotes_the_words_as_they_were_typed(text, saying):
+    with refused("bad_card", saying):
+        CardSet(text)
+
+
+def test_the_text_in_the_details_is_short_and_printable():
+    with pytest.raises(HokmError) as caught:
+        Card("a\x1b\u202e" * 999)
+    assert len(text := caught.value.details["text"]) < 40 and text.isprintable()

@@ -94,6 +94,7 @@ def test_the_default_bot_needs_no_extra_and_the_odds_name_theirs():
         (f"--hand {HAND}", "حکم را هم بدهید"),
         ("--trump S --hand AS", "بازیکن ۰ باید ۱۳ برگ"),
         (f"{THIRD_HAND} JH", "سرباز دل در دو جا"),
+        (f"{THIRD_HAND} موز", "«موز» خوانده نشد"),
         (f"{THIRD_HAND} --seat 1", "نوبت بازیکن ۲ است، نه بازیکن ۱"),
         (f"{THIRD_HAND} --bot nobody", "رباتی با این نام"),
         (f"{THIRD_HAND} --score many", "درست نیست: --score"),

@@ -99,7 +99,7 @@ REFUSALS = [
         lambda: read_trump("up"),
         "bad_move",
         "'up' is not a call; write one of C, D, H, S, saras, naras, as_naras",
-        {},
+        {"text": "up", "phase": "trump"},
     ),
     (
         lambda: read_trump(3),
@@ -142,7 +142,7 @@ REFUSALS = [
         lambda: Trick("2H", "up"),
         "bad_trick",
         "'up' is not a call; write one of C, D, H, S, saras, naras, as_naras",
-        {},
+        {"text": "up", "phase": "trump"},
     ),
     (lambda: Trick("2H"), "missing_input", "the trick needs a trump, as in trump='S'", {}),
     (lambda: OPEN.play("2H"), "bad_trick", "2H is already in the trick", {"card": "2H"}),

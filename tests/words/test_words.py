@@ -133,6 +133,35 @@ def test_a_list_of_cards_is_said_in_its_order():
     assert say(("AS", Card("2C"))) == "ace of spades and two of clubs"
 
 
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_cards_are_read_back_as_sentences_give_them(lang):
+    assert CardSet(f"the {say(DECK, lang)}.") == CardSet(DECK)
+
+
+@pytest.mark.parametrize(
+    ("phase", "text", "advice"),
+    [
+        ("play", "سلام", "«سلام» خوانده نشد؛ مثلاً بنویسید «بی‌بی دل» یا «۱۰ پیک»."),
+        ("trump", "سلام", "«سلام» خوانده نشد؛ مثلاً بنویسید «حکم دل»."),
+        ("bam", "سلام", "«سلام» خوانده نشد؛ مثلاً بنویسید «بام» یا «بس»."),
+        ("play", "بی‌بی", "«بی‌بی» کامل نیست؛ خالش را هم بنویسید"),
+        ("play", "دل", "«دل» کامل نیست؛ بنویسید کدام برگ"),
+    ],
+)
+def test_unreadable_text_is_quoted_with_advice_for_the_phase(phase, text, advice):
+    with pytest.raises(HokmError) as caught:
+        hokm.parse_move(text, phase=phase)
+    assert say(caught.value, "fa").startswith(advice)
+
+
+@pytest.mark.parametrize("phase", ["trump", "discard", "draw", "play", "bam"])
+def test_each_example_in_a_refusal_is_a_move_of_that_phase(phase):
+    with pytest.raises(HokmError) as caught:
+        hokm.parse_move("سلام", phase=phase)
+    _, *examples = re.findall("«(.*?)»", say(caught.value, "fa"))
+    assert {hokm.moves.phase_of(hokm.parse_move(each)) for each in examples} == {phase}
+
+
 def test_only_a_repeated_card_gets_the_advice_to_give_each_once():
     for text, repeated in [("AS AS", True), ("joker", False)]:
         with pytest.raises(HokmError) as caught:

@@ -137,7 +137,7 @@ def read_card(card: object) -> Card:
         return _BY_TEXT[card]
     found = spelling.canonical(card)
     if len(found) != 1:
-        raise HokmError("bad_card", f"{quote(card)} is not one card; write one, as in AS or 10H")
+        raise spelling.unreadable("bad_card", card, "is not one card; write one, as in AS or 10H")
     return _BY_TEXT[found[0]]
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from hokm.errors import Code, HokmError, quote
@@ -13,6 +13,10 @@ MAX_TEXT = 4096
 _Meaning = TypeVar("_Meaning")
 _ARABIC_LETTERS = str.maketrans({"ي": "ی", "ى": "ی", "ك": "ک", "ـ": None})
 _MARKS = ("Cf", "Mn")  # joiners, direction marks, vowel signs, the madda of آ, emoji selectors
+_HALF_SPACE = "\N{ZERO WIDTH NON-JOINER}"
+_LONGEST_ECHO = 30
+# Only at the ends of a word, and a full stop only after it: `2.5H` and `.5H` are not cards.
+_OPENING, _CLOSING = "«\"'“‘(", "»\"'”’).!?؟"
 
 
 def fold(text: str) -> str:
@@ -30,6 +34,15 @@ def fold(text: str) -> str:
 def words(text: str, code: Code) -> list[str]:
     """The folded words of a text. One that is too long is refused with `code`."""
     return _split_words(fold(_within_limit(text, code)))
+
+
+def unreadable(code: Code, text: str, complaint: str, **details: str | None) -> HokmError:
+    """The refusal of what someone typed. The detail `text` is its start, made safe to show."""
+    text = text.strip()
+    short = text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "…"
+    shown = "".join(c if c.isprintable() or c == _HALF_SPACE else " " for c in short).strip()
+    message = f"{quote(text.replace(_HALF_SPACE, ' '))} {complaint}"
+    return HokmError(code, message, text=shown, **details)
 
 
 def vocabulary(spellings: Mapping[_Meaning, str]) -> dict[str, _Meaning]:
@@ -62,8 +75,28 @@ _RANKS = vocabulary(
         "A": "a ace آس تک as aas tak",
     }
 )
-_FILLERS = ("of", "لو", "lo", "lu", "loo")
-_RANKS |= {word + filler: rank for word, rank in _RANKS.items() for filler in _FILLERS}
+# The ezafe, which links a rank to its suit in Persian: shahe del, سه‌ی دل.
+_EZAFE = vocabulary(
+    {
+        "2": "doye دوی",
+        "3": "seye سه‌ی",
+        "4": "chahare",
+        "5": "panje",
+        "6": "sheshe shishe",
+        "7": "hafte",
+        "8": "hashte",
+        "9": "nohe",
+        "T": "dahe",
+        "J": "sarbaze sarbaaze",
+        "Q": "bibie bibiye بی‌بی‌ی",
+        "K": "shahe shaahe",
+        "A": "ase aase take",
+    }
+)
+_AFTER_RANK = ("of", "لو", "لوی", "خال", "lo", "lu", "loo", "loye", "luye", "looye", "khal")
+_RANKS |= {word + filler: rank for word, rank in _RANKS.items() for filler in _AFTER_RANK} | _EZAFE
+_FILLERS = frozenset((*_AFTER_RANK, "the", "e", "ye", "ی"))
+_OBJECT_MARKS = ("رو", "را", "ro", "ra")
 _BETWEEN_CARDS = r"[,،;؛\r\n]|\b(?:and|و)\b"
 _LONGEST_CARD = max(map(len, _RANKS)) + max(map(len, SUITS))
 
@@ -71,7 +104,29 @@ _LONGEST_CARD = max(map(len, _RANKS)) + max(map(len, SUITS))
 def canonical(text: str) -> list[str]:
     """The cards in a text, in order, each as rank then suit."""
     groups = re.split(_BETWEEN_CARDS, fold(_within_limit(text, "bad_card")))
-    return [card for group in groups for card in _read_group(_split_words(group))]
+    try:
+        return [card for group in groups for card in _read_group(_split_words(group))]
+    except _UnreadError as unread:
+        typed = _as_typed(text, unread.words)
+        raise unreadable("bad_card", typed, unread.complaint, **unread.details) from None
+
+
+class _UnreadError(Exception):
+    """Folded words that make no card. `canonical` finds how they were typed."""
+
+    def __init__(self, words: Sequence[str], complaint: str, **details: str) -> None:
+        self.words, self.complaint, self.details = words, complaint, details
+
+
+def _as_typed(text: str, wanted: Sequence[str]) -> str:
+    """The shortest stretch of a text that folds to these words, or failing that, all of it."""
+    pieces = list(re.finditer(r"[^\s,،;؛]+", text))
+    for length in range(4):
+        for first, last in zip(pieces, pieces[length:], strict=False):
+            stretch = text[first.start() : last.end()]
+            if _split_words(fold(stretch)) == list(wanted):
+                return stretch
+    return text
 
 
 def _within_limit(text: str, code: Code) -> str:
@@ -82,7 +137,10 @@ def _within_limit(text: str, code: Code) -> str:
 
 def _split_words(folded: str) -> list[str]:
     folded = re.sub(r"(بی|bi)[\s_-]+\1", r"\1\1", folded)
-    return [word for word in re.findall(r"[^\s_:-]+", folded) if word not in _FILLERS]
+    bare = (word.lstrip(_OPENING).rstrip(_CLOSING) for word in re.findall(r"[^\s_:-]+", folded))
+    found = [word for word in bare if word and word not in _FILLERS]
+    # Only at the end, where it cannot be part of a denial: دل رو نه is "not hearts".
+    return found[:-1] if found[1:] and found[-1] in _OBJECT_MARKS else found
 
 
 def _read_group(group: list[str]) -> list[str]:
@@ -98,11 +156,10 @@ def _read_group(group: list[str]) -> list[str]:
     for alone in choices:
         try:
             readings.add(_pair_up(group, alone))
-        except HokmError:
+        except _UnreadError:
             continue
     if len({frozenset(reading) for reading in readings}) > 1:
-        message = f"{quote(' '.join(group))} can be read two ways; put commas between the cards"
-        raise HokmError("bad_card", message)
+        raise _UnreadError(group, "can be read two ways; put commas between the cards")
     if readings:
         return list(min(readings))
     return list(_pair_up(group, [p for p in aces if SUITS.keys().isdisjoint(group[p + 1 : p + 2])]))
@@ -116,6 +173,8 @@ def _pair_up(group: list[str], lone_aces: Iterable[int]) -> tuple[str, ...]:
         if word in _RANKS or word in SUITS:
             partner = rest.pop() if rest else ""
             card, word = _card(word, partner), f"{word} {partner}".strip()
+        elif len(word) > 3 and word.endswith("s") and word[:-1] in _RANKS:
+            card = None  # "kings" is a plural, not the king of spades
         else:
             cuts = range(1, min(len(word), _LONGEST_CARD))
             card = next(filter(None, (_card(word[:cut], word[cut:]) for cut in cuts)), None)
@@ -132,9 +191,15 @@ def _card(first: str, second: str) -> str | None:
     return None
 
 
-def _not_a_card(text: str) -> HokmError:
+def _not_a_card(text: str) -> _UnreadError:
+    if text in _RANKS:
+        complaint = f"is only a rank; add the suit, as in {_RANKS[text].replace('T', '10')}H"
+        return _UnreadError([text], complaint, lacks="suit")
+    if text in SUITS:
+        complaint = f"is only a suit; add the rank, as in A{SUITS[text]}"
+        return _UnreadError([text], complaint, lacks="rank")
     letters = re.sub(r"[\d ]", "", text)
     numbered = re.search(r"\d", text) and (not letters or letters in SUITS)
     why = ": numbering schemes differ from program to program, so" if numbered else ";"
     advice = "write a rank (2 to 10, J, Q, K, A) and a suit, as in AS or 10H"
-    return HokmError("bad_card", f"{quote(text.upper())} is not a card{why} {advice}")
+    return _UnreadError(text.split(), f"is not a card{why} {advice}")

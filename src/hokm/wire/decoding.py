@@ -13,7 +13,7 @@ from hokm.engine import flow
 from hokm.errors import quote, whole_number
 from hokm.moves import CALLS, Phase
 from hokm.record.fields import fault, read_fields, read_list, read_switch, refusing_as, rules_from
-from hokm.rules import ALL_DISCARDS, DRAWS, HAKEM_DISCARDS, MAX_POINTS, MAX_REDEALS, Rules
+from hokm.rules import ALL_DISCARDS, DRAWS, MAX_POINTS, MAX_REDEALS, Rules
 from hokm.shuffle import MAX_DECKS
 from hokm.state import View
 from hokm.table import HandResult, Table
@@ -123,17 +123,8 @@ def _check_own_cards(view: View) -> None:
         raise fault(f"the hand must have {size} cards, not {len(view.hand)}")
     if (view.offered is not None) != (view.phase is Phase.DRAW and view.turn == view.seat):
         raise fault("a card is offered when, and only when, the seat is to keep or pass")
-    if len(view.discarded) > _discards_seen(view):
+    if len(view.discarded) > knowledge.discards_seen(view, view.seat):
         raise fault("discarded has more cards than this seat has seen go")
-
-
-def _discards_seen(view: View) -> int:
-    if view.seat is None:
-        return 0
-    made, is_hakem = view.table.standing.discards, view.seat == view.hakem
-    opening = min(made, HAKEM_DISCARDS) if is_hakem else max(made - HAKEM_DISCARDS, 0)
-    turns = view.kept[not is_hakem :: 2]
-    return opening + (len(turns) if view.rules.see_discard else turns.count(False))
 
 
 def _check_agreement(worked_out: dict[str, Any], given: dict[str, Any]) -> None:
