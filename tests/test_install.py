@@ -21,7 +21,8 @@ EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["option
 KINDS_OF_FILE = {".py", ".typed", ".npz", ".json", ".js", ".css"}
 KINDS_OF_SOURCE = KINDS_OF_FILE | {".md", ".toml", ".svg", ".png", ".html", ".ipynb", ""}
 LOCAL_TRACES = re.compile(
-    rb"(?<![\w.])/(home|Users|root|work|opt)/|/tmp/\w|[A-Z]:\\Users|file:///|index-url|find-links"
+    rb"(?<![\w.])/(home|Users|root|work|opt)/|[A-Z]:\\Users|file:///|index-url|find-links"
+    rb"|/tmp/(?!hokm-)\w"  # a command in the docs may name a scratch folder of its own
 )
 FEATURES = {
     "sim": """
