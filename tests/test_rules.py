@@ -111,3 +111,12 @@ def test_every_count_that_can_arise_ends_as_the_rulebook_says(players, first_to_
 def test_an_impossible_count_of_tricks_is_refused(tricks):
     with refused("bad_position"):
         Rules().hand_winner(tricks)
+
+
+def test_replacing_a_rule_that_does_not_exist_is_refused():
+    with refused("bad_rules", "no rule 'goal'"):
+        Rules().replace(goal=3)
+
+
+def test_partners_sit_opposite_and_otherwise_a_seat_is_its_own_side():
+    assert [Rules(players).seats_of(1) for players in (2, 3, 4)] == [(1,), (1,), (1, 3)]

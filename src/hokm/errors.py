@@ -82,6 +82,11 @@ def quote(value: object) -> str:
     return " ".join(brief.repr(value).splitlines())
 
 
+def printable(text: str) -> str:
+    """Someone's text with nothing in it that a terminal would obey. Persian half-spaces stay."""
+    return "".join(c if c.isprintable() or c == "\N{ZERO WIDTH NON-JOINER}" else " " for c in text)
+
+
 def whole_number(value: Any, low: int, high: int, code: Code, name: str) -> int:
     """`value` as an `int` from `low` to `high`. NumPy integers pass; `True`, 1.0 and "1" do not."""
     if not isinstance(value, bool):

@@ -49,6 +49,7 @@ def play_match(
 
 def steps(game: Game, bots: BotLike | Sequence[BotLike]) -> Iterator[Step]:
     """Each move that the bots make, from this game to the end of the match."""
+    expect(game, Game, "the game")
     seated = seat_bots(bots, game.rules)
     while (seat := game.turn) is not None:
         made = step(game, seated[seat])

@@ -76,6 +76,8 @@ class Rules:
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some fields changed."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise HokmError("bad_rules", f"there is no rule {quote(min(unknown))}")
         return dataclasses.replace(self, **changes)
 
     def as_dict(self) -> dict[str, Any]:
@@ -131,6 +133,10 @@ class Rules:
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for. With four players, partners sit opposite."""
         return side_of(self.read_seat(seat), self.players)
+
+    def seats_of(self, side: int) -> tuple[int, ...]:
+        """The seats that score for a side."""
+        return tuple(seat for seat in range(self.players) if self.side_of(seat) == side)
 
     def hand_winner(self, tricks: Sequence[int]) -> int | None:
         """The side that has won a hand with these tricks by side, or `None` to play on."""

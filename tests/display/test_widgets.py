@@ -56,6 +56,19 @@ def test_a_bot_that_crashes_is_reported_and_the_move_can_be_taken_back():
     assert table.game == before
 
 
+def test_a_bots_illegal_move_does_not_show_its_card(caplog):
+    def revokes(view):
+        return min(view.hand - legal.cards(view.hand, view.trick)), "no reason"
+
+    table = display.play(revokes, game=hokm.new_game(seed=1, hakem=0))
+    table.move("spades")
+    from_browser(table, move=str(legal.moves(table.view)[0]))
+    card = str(revokes(table.game.view(1))[0])
+    assert "revokes made an illegal move" in table.scene["note"]
+    assert card not in table.scene["note"]
+    assert card in caplog.text
+
+
 def test_two_bots_make_a_table_of_three():
     assert display.play(["basic", "random"]).game.rules == Rules(3)
 

@@ -87,7 +87,7 @@ def fails_in_later_hands(view):
         (redeals_for_ever, "made an illegal move (not_allowed)"),
         (knows_no_bam, "made an illegal move (wrong_phase)"),
         (needs_a_trump_suit, "raised AttributeError"),
-        (panics_at_match_point, "returned None, not (move, reason)"),
+        (panics_at_match_point, "returned None; a bot must return (move, reason)"),
         (fails_in_later_hands, "gave no reason"),
     ],
 )

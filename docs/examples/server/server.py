@@ -23,7 +23,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field, ValidationError
 
 import hokm
-from hokm import HokmError, display, engine, fair, legal, wire, words
+from hokm import HokmError, display, engine, fair, match, wire, words
 from hokm.cli import options
 
 # FULL puts each write on the disk before it returns. EXCLUSIVE keeps a second server out.
@@ -151,9 +151,8 @@ class Server:
 
     def think(self, view):
         try:
-            move, _reason = self.bot(view)  # a reason can give a hand away, so it stays here
-            legal.check(view, move)
-        except Exception:
+            move, _reason = match.ask(self.bot, view)  # a reason can give a hand away
+        except HokmError:
             logging.exception("the bot failed, so the basic bot moves instead")
             move, _reason = hokm.bots.basic.choose(view)
         return move

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any, TypeAlias
 
-from hokm.errors import MissingExtraError
+from hokm.errors import MissingExtraError, printable
 
 Cell: TypeAlias = str | int | float | None
 _PRINTED_ROWS = 30
@@ -59,11 +59,6 @@ class Report(ABC):
         table = ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
         ending = [f"... and {more:,} more; see rows or to_frame()"] * (more > 0)
         return "\n".join(map(printable, [*self.heading, *table, *ending]))
-
-
-def printable(text: str) -> str:
-    """A bot's name or reason with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\N{ZERO WIDTH NON-JOINER}" else " " for c in text)
 
 
 def cell_text(cell: Cell) -> str:

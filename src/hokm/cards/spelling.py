@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from hokm.errors import Code, HokmError, quote
+from hokm.errors import Code, HokmError, printable, quote
 
 MAX_TEXT = 4096
 """The longest text that is read as a card, a list of cards or a move."""
@@ -40,7 +40,7 @@ def unreadable(code: Code, text: str, complaint: str, **details: str | None) -> 
     """The refusal of what someone typed. The detail `text` is its start, made safe to show."""
     text = text.strip()
     short = text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "…"
-    shown = "".join(c if c.isprintable() or c == _HALF_SPACE else " " for c in short).strip()
+    shown = printable(short).strip()
     message = f"{quote(text.replace(_HALF_SPACE, ' '))} {complaint}"
     return HokmError(code, message, text=shown, **details)
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from hokm.bots import SelectionReason
 from hokm.cards import Card, Rank, Suit
+from hokm.errors import printable
 from hokm.match import Step
 from hokm.moves import Call, Choice, Discard, Phase, Resignation
 from hokm.rules import STANDARD, Rules
@@ -46,7 +47,7 @@ def _heading(rules: Rules, names: Sequence[str]) -> Iterator[str]:
     yield f"Hokm for {rules.players} players, to {_points(rules.target)}{house_rules}."
     if names:
         for side in range(rules.sides):
-            seated = dict.fromkeys(_plain(names[seat]) for seat in _seats(rules, side))
+            seated = dict.fromkeys(_plain(names[seat]) for seat in rules.seats_of(side))
             yield f"{_side(rules, side).capitalize()}: {' and '.join(seated)}."
     yield "> led the trick, * took it."
 
@@ -127,7 +128,7 @@ def _outcome(game: Game) -> str:
     if game.winner is None:
         return f"The match is not over: seat {game.turn} is to move, at {_tally(game.score)}."
     resigned = "" if game.resigned is None else f"Seat {game.resigned} resigns. "
-    wins = "win" if len(_seats(game.rules, game.winner)) > 1 else "wins"
+    wins = "win" if len(game.rules.seats_of(game.winner)) > 1 else "wins"
     side = _side(game.rules, game.winner).capitalize()
     return f"{resigned}{side} {wins} the match. Final score {_tally(game.score)}."
 
@@ -149,15 +150,11 @@ def _reason(step: Step) -> str:
 def _plain(text: str) -> str:
     """Someone else's text on one short line, with nothing in it that a terminal would obey."""
     short = text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 3] + "..."
-    return "".join(c if c.isprintable() or c == "\N{ZERO WIDTH NON-JOINER}" else " " for c in short)
-
-
-def _seats(rules: Rules, side: int) -> list[int]:
-    return [seat for seat in range(rules.players) if rules.side_of(seat) == side]
+    return printable(short)
 
 
 def _side(rules: Rules, side: int) -> str:
-    seats = _seats(rules, side)
+    seats = rules.seats_of(side)
     return f"seat{'s' * (len(seats) > 1)} {' and '.join(map(str, seats))}"
 
 

@@ -1,5 +1,6 @@
 """The notebook widgets. The game stays in the kernel, and the browser is sent scenes of it."""
 
+import logging
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -51,6 +52,11 @@ class _Stage(anywidget.AnyWidget):
         try:
             self._obey(request)
         except HokmError as error:
+            if "bot" in error.details and error.code != "bot_failed":
+                # A bot's refused move names a card that the person may not know of.
+                logging.getLogger("hokm").error("%s", error)
+                name = error.details["bot"]
+                error = HokmError(error.code, f"{name} made an illegal move", bot=name)
             self._complain(self._say.thing(error))
         except Exception as error:  # a user's bot; Jupyter would hide this in its log
             self._complain(f"{type(error).__name__}: {error}")

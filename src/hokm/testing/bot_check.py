@@ -6,10 +6,10 @@ from itertools import islice
 from operator import attrgetter
 from random import Random
 
-from hokm import legal
+from hokm import legal, match
 from hokm.bots import Bot, BotLike, get, name_of
 from hokm.errors import HokmError, quote, whole_number
-from hokm.moves import Choice, Move, parse_move
+from hokm.moves import Choice, Move
 from hokm.rules import Rules
 from hokm.shuffle import Seed, key_from
 from hokm.state import Game, View
@@ -90,18 +90,13 @@ def _situation(game: Game) -> tuple[object, ...]:
 
 def _ask(choose: Bot, view: View) -> tuple[Move, str]:
     try:
-        answer: object = choose(pickle.loads(pickle.dumps(view)))  # as in another process
-    except Exception as error:
-        raise _Fault(f"raised {type(error).__name__}: {error}") from error
-    if not (isinstance(answer, tuple | list) and len(answer) == 2):
-        raise _Fault(f"returned {quote(answer)}, not (move, reason)")
-    try:
-        legal.check(view, move := parse_move(answer[0]))
+        move, reason = match.ask(choose, pickle.loads(pickle.dumps(view)))  # as in another process
     except HokmError as error:
-        raise _Fault(f"made an illegal move ({error.code}): {error}") from None
-    if not (isinstance(answer[1], str) and answer[1].strip()):
-        raise _Fault(f"gave no reason for {move}: {quote(answer[1])} should be some text")
-    return move, answer[1]
+        fault = str(error.details["fault"]).replace("illegal move", f"illegal move ({error.code})")
+        raise _Fault(fault) from error.__cause__
+    if not (isinstance(reason, str) and reason.strip()):
+        raise _Fault(f"gave no reason for {move}: {quote(reason)} should be some text")
+    return move, reason
 
 
 def _simplest(choose: Bot, game: Game, fault: _Fault) -> tuple[str, BaseException | None]:

@@ -12,7 +12,6 @@ from hokm.cards import Card, CardSet
 from hokm.engine.game import redo, rewind
 from hokm.errors import expect, whole_number
 from hokm.moves import Call, Choice, Discard, Move, Phase, Resignation
-from hokm.rules import Rules
 from hokm.shuffle import draw_for_hakem
 from hokm.state import Game, View
 from hokm.wire import events
@@ -83,7 +82,7 @@ def _what_comes_next(view: View) -> Iterator[Event]:
     version, turn, phase = view.version, view.turn, view.phase
     if turn is None:
         assert view.winner is not None
-        yield events.MatchWon(version, view.winner, _seats(view.rules, view.winner), view.score)
+        yield events.MatchWon(version, view.winner, view.rules.seats_of(view.winner), view.score)
         return
     if phase is Phase.TRUMP:
         yield events.DealStarted(version, view.hand_number, view.hakem, view.redeals)
@@ -102,7 +101,7 @@ def _trick_won(before: View, after: View) -> Event:
 def _hand_scored(before: View, after: View) -> Event:
     result = after.last_hand
     assert result is not None
-    seats = _seats(after.rules, result.winner)
+    seats = after.rules.seats_of(result.winner)
     return events.HandScored(
         version=after.version,
         hand_number=before.hand_number,
@@ -118,7 +117,3 @@ def _hand_scored(before: View, after: View) -> Event:
 
 def _added(before: CardSet, after: CardSet) -> Card | None:
     return next(iter(after - before), None)
-
-
-def _seats(rules: Rules, side: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(rules.players) if rules.side_of(seat) == side)
