@@ -89,7 +89,7 @@ def printable(text: str) -> str:
 
 def whole_number(value: Any, low: int, high: int, code: Code, name: str) -> int:
     """`value` as an `int` from `low` to `high`. NumPy integers pass; `True`, 1.0 and "1" do not."""
-    if not isinstance(value, bool):
+    if type(value).__name__ != "bool":  # NumPy's own has that name too
         try:
             number = operator.index(value)
         except TypeError:

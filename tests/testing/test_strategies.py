@@ -52,7 +52,7 @@ def has_over_ruff(trick):
 
 @pytest.fixture(scope="module")
 def many_games():
-    return drawn(testing.games(), 250)
+    return drawn(testing.games(), 1000)
 
 
 def test_every_game_drawn_can_be_played_by_the_rulebook(many_games):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from types import MethodType, ModuleType
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from hokm.bots import basic, random
 from hokm.bots.reasons import SelectionReason
@@ -62,8 +62,14 @@ def name_of(bot: BotLike) -> str:
     return name if choose.__module__ == "__main__" else choose.__module__.rpartition(".")[2]
 
 
-def __getattr__(name: str) -> ModuleType:
-    # The stronger bots load on first use, since some need NumPy.
-    if name in NAMES:
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+if TYPE_CHECKING:
+    from hokm.bots import counting as counting
+    from hokm.bots import neural as neural
+    from hokm.bots import search as search
+else:
+
+    def __getattr__(name):
+        # The stronger bots load on first use, since some need NumPy.
+        if name in NAMES:
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -43,7 +43,7 @@ def start(rules: Rules, dealer: Dealer, hakem: int | None) -> Game:
     return _dealt(table, dealer, past=())
 
 
-def apply(game: Game, seat: int, move: Move | str, *, at: int | None = None) -> Game:
+def apply(game: Game, seat: int | None, move: Move | str, *, at: int | None = None) -> Game:
     """The game after a seat's move, or the `HokmError` that says why it may not be made.
 
     `at` is the version that the player saw. If that seat has already made this move at that

@@ -70,7 +70,7 @@ _PHASES = (
     Phase.DISCARD,
     *[Phase.DRAW] * 3,
     *[Phase.PLAY] * 5,
-    Phase.BAM,
+    *[Phase.BAM] * 3,
     *[Phase.OVER] * 3,
 )
 
