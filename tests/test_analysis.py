@@ -60,6 +60,11 @@ def test_the_suit_with_the_top_cards_is_the_call():
     assert repr(odds).startswith("<Odds: trump:S ")
 
 
+def test_cards_that_touch_have_one_chance():
+    odds = analysis.odds(hokm.position("AH KH JH 9H 7S 4S QD 8D 6D 3D KC 9C 6C", "S", "QH TH"))
+    assert odds["AH"] == odds["KH"] != odds["JH"] == odds["9H"]
+
+
 def test_a_redeal_is_worth_an_average_five_cards():
     odds = analysis.odds(hokm.position("2C 4C 3D 5H 2S", rules=Rules(redeal=True)))
     assert odds.best is Choice.REDEAL
@@ -90,7 +95,7 @@ def test_a_review_finds_the_blunder_whatever_the_others_held():
 
 def test_a_review_is_of_one_seat_worst_first():
     steps = list(match.steps(hokm.new_game(seed=3), "random"))
-    game = steps[25].after
+    game = steps[60].after
     review = analysis.review(game, seat=1, top=2)
     assert [mistake.view.seat for mistake in review] == [1, 1]
     assert review[0].cost >= review[1].cost > 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, overload
 
-from hokm import engine, legal
+from hokm import engine, knowledge, legal
 from hokm.batch import Batch, Views, mask_of_move
 from hokm.bots import basic, neural
 from hokm.bots.network import features, lookahead
@@ -17,6 +17,7 @@ from hokm.moves import Choice, Discard, Move, Phase, Resignation, parse_move
 from hokm.rules import TRICKS_TO_WIN, Rules
 from hokm.shuffle import Seed, key_from
 from hokm.state import Game, View
+from hokm.trump import BEATERS
 
 import numpy as np  # isort: skip (after hokm.batch, which says what to install)
 
@@ -125,15 +126,19 @@ def odds(view: View, *, layouts: int = LAYOUTS, seed: Seed = 0) -> Odds:
     network, views = network_for(view.rules.players), Views.of(view)
     frame = Frame.of(views, np.arange(1))
     guesses = think(network, features.for_policy(frame)).guesses()
-    hidden = lookahead.imaginations(frame, guesses, [view], key)[0].hidden(layouts)
-    tried: list[Move] = [move for move in options if move is not Choice.REDEAL]
-    rows = np.tile(np.arange(layouts), len(tried))
-    moves = np.repeat([mask_of_move(move) for move in tried], layouts)
-    copies = views.take(np.zeros_like(rows))
-    outlook = lookahead.try_moves(network, Batch(copies.tables, copies, *hidden.take(rows)), moves)
-    chances = dict(
-        zip(tried, outlook[:, WIN, 0].reshape(-1, layouts).mean(axis=1).tolist(), strict=True)
-    )
+    imagination = lookahead.imaginations(frame, guesses, [view], key)[0]
+    twins = _twins(view)
+    tried = list(dict.fromkeys(twins.values()))
+    masks, wins = np.array([mask_of_move(move) for move in tried]), np.zeros(len(tried))
+    step = lookahead.ROWS_AT_ONCE // len(tried)
+    for done in range(0, layouts, step):
+        count = min(step, layouts - done)
+        rows = np.tile(np.arange(count), len(tried))
+        copies = views.take(np.zeros_like(rows))
+        batch = Batch(copies.tables, copies, *imagination.hidden(count).take(rows))
+        outlook = lookahead.try_moves(network, batch, masks.repeat(count))
+        wins += outlook[:, WIN, 0].reshape(-1, count).sum(axis=1, dtype=float)
+    chances = {move: float(wins[tried.index(twin)]) / layouts for move, twin in twins.items()}
     if Choice.REDEAL in options:
         chances[Choice.REDEAL] = _fresh_chance(view.rules, key)
     return Odds(view, chances)
@@ -152,13 +157,28 @@ def review(game: Game, seat: int | None = None, top: int = 5) -> Review:
         view = then.view(then.turn)
         if isinstance(move, Resignation):
             break
-        if seat in (None, view.seat) and len(legal.moves(view)) > 1:
+        if seat in (None, view.seat) and len(set(_twins(view).values())) > 1:
             screened.append(_judged(view, move, _SCREENING_LAYOUTS, seed=0))
         then = engine.apply(then, game.rules.read_seat(view.seat), move)
     # The worst of many rough figures are partly bad draws, so they are measured again afresh.
     suspects = _costliest(screened, 2 * top + 5)
     checked = [_judged(each.view, each.move, _CHECKING_LAYOUTS, seed=1) for each in suspects]
     return Review(tuple(_costliest(checked, top)))
+
+
+def _twins(view: View) -> dict[Move, Move]:
+    """Each move but a redeal, and the one to try for it. Cards that touch share one."""
+    others = knowledge.unseen(view).mask | (view.trick.best.bit if view.trick.best else 0)
+    firsts: dict[object, Move] = {}
+    twins: dict[Move, Move] = {}
+    for move in legal.moves(view):
+        card = move.card if isinstance(move, Discard) else move
+        kind: object = move
+        if isinstance(card, Card) and view.trump:
+            kind = card.suit, BEATERS[view.trump][card.index] & card.suit.mask & others
+        if move is not Choice.REDEAL:
+            twins[move] = firsts.setdefault(kind, move)
+    return twins
 
 
 def _judged(view: View, move: Move, layouts: int, seed: int) -> Mistake:

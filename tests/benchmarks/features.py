@@ -4,6 +4,7 @@ Each cell is CPU time and peak memory: what Python allocates, or for a command t
 `growth` is the large job's time over the small one's, at its worst among the numbers of players.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -117,7 +118,7 @@ def commands(folder, players, size):
     return {
         "hokm match": ["match", *table, "--seed", "features", "--target", 7 * size],
         "hokm replay": ["replay", record],
-        "hokm play, to the prompt": ["play", *table, "--target", 7 * size, "--save", f"{record}.2"],
+        "hokm play, to the prompt": ["play", *table, "--target", 7 * size],
         "hokm suggest": suggest,
         "hokm suggest --bot search": [*suggest, "--bot", "search"],
         "hokm arena, 20,000 deals": ["arena", "basic", "basic", *table, "--deals", 20_000 * size],
@@ -126,6 +127,8 @@ def commands(folder, players, size):
 
 
 def measure_call(call):
+    gc.collect()
+    gc.freeze()  # or the collector would charge each job for all the others' data
     spent = seconds(call, rounds=1, budget=0.01)
     if spent < 0.1:
         spent = seconds(call, rounds=3, budget=0.01)
@@ -136,7 +139,7 @@ def measure_call(call):
     return spent, peak
 
 
-def measure_command(arguments):
+def measure_command(folder, arguments):
     # A child's peak memory counts its parent's until it starts, so a small process starts it.
     starter = (
         "import resource, subprocess, sys;"
@@ -147,7 +150,8 @@ def measure_command(arguments):
     command = [sys.executable, "-c", starter, sys.executable, "-m", "hokm", *map(str, arguments)]
     cached = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     return min(
-        tuple(map(float, subprocess.check_output(command, env=cached).split())) for _ in "12"
+        tuple(map(float, subprocess.check_output(command, env=cached, cwd=folder).split()))
+        for _ in "12"
     )
 
 
@@ -163,7 +167,9 @@ def show(jobs_at, measure):
 def main():
     heads = (f"{players} players{size}" for players in PLAYERS for size in ("", ", 10×"))
     print(f"{'':<28}{''.join(f'{head:>21}' for head in heads)}{'growth':>8}")
+    lengths = (finished(players, size).version for players in PLAYERS for size in (1, 10))
+    print(f"{'moves in the match':<28}{''.join(f'{length:>21,}' for length in lengths)}")
     show(same_at_any_length, measure_call)
     show(growing, measure_call)
     with tempfile.TemporaryDirectory() as folder:
-        show(partial(commands, Path(folder)), measure_command)
+        show(partial(commands, Path(folder)), partial(measure_command, folder))

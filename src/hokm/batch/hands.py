@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hokm.batch.layouts import Layouts
+from hokm.batch.layouts import Hidden, Layouts
 from hokm.batch.masks import KEEP, Array, first, to_move
 from hokm.batch.tables import Tables, Views, seats_on
 from hokm.cards import DECK, mask_of
@@ -22,6 +22,7 @@ ArrayBot: TypeAlias = Callable[[Views], Array]
 
 MAX_HANDS = 1_000_000
 _INDEX_BITS = 63
+_LAYOUTS_AT_ONCE = 2048  # drawing one takes several times the memory that holding it does
 
 
 def generator(seed: Seed | None) -> np.random.Generator:
@@ -83,7 +84,9 @@ class Batch:
         count = whole_number(count, 1, MAX_HANDS, "bad_option", "the number of hands")
         views = Views.of(view).take(np.zeros(count, np.int64))
         layouts, rng = Layouts(view), generator(seed)
-        return cls(views.tables, views, *layouts.hidden(layouts.uniform(count, rng), rng))
+        sizes = (min(_LAYOUTS_AT_ONCE, count - done) for done in range(0, count, _LAYOUTS_AT_ONCE))
+        parts = [layouts.hidden(layouts.uniform(size, rng), rng) for size in sizes]
+        return cls(views.tables, views, *Hidden.joined(parts))
 
     @classmethod
     def _dealt(cls, bits: Array, rules: Rules, hakem: ArrayLike) -> "Batch":

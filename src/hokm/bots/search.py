@@ -33,7 +33,6 @@ SHORTEST_LIMIT, LONGEST_LIMIT = 0.005, 3600
 _CANDIDATES = 3
 _FIRST_ROUND, _LARGEST_ROUND = 24, 256
 _TIMED_ROUND, _MOST_ROUNDS = 64, 1000
-_ROWS_AT_ONCE = 2048  # few enough for the processor's cache
 _MARGIN, _TRUST = 0.002, 0.002
 """To replace the network's move, another must gain this many points, and this many more for each
 factor of e by which the network likes it less."""
@@ -94,7 +93,7 @@ class _Searcher:
                 undecided = [each for each in contests if each.is_open]
                 if not (undecided and self.in_time()):
                     break
-                step = max(1, _ROWS_AT_ONCE // (count * _CANDIDATES))
+                step = max(1, lookahead.ROWS_AT_ONCE // (count * _CANDIDATES))
                 for start in range(0, len(undecided), step):
                     some = undecided[start : start + step]
                     play_round(network, frame.views, some, count, score, self.in_time)

@@ -22,19 +22,19 @@ class _Parser(argparse.ArgumentParser):
         raise HokmError("bad_option", message)
 
 
-def build_parser() -> argparse.ArgumentParser:
-    """The parser, with a subcommand for each module in `commands`."""
+def build_parser(wanted: str | None = None) -> argparse.ArgumentParser:
+    """The parser, with a subcommand for each module in `commands`, or only the one wanted."""
     parser = _Parser(prog="hokm", description="Hokm, the Persian trick-taking game.")
     parser.add_argument("--version", action="version", version=f"hokm {__version__}")
     parser.set_defaults(run=lambda _args: parser.print_help())
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for found in pkgutil.iter_modules(commands.__path__):
-        if not found.name.startswith("_"):
-            command = import_module(f"{commands.__name__}.{found.name}")
-            summary = (command.__doc__ or "").partition("\n")[0]
-            subparser = subparsers.add_parser(found.name, help=summary, description=command.__doc__)
-            command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
+    names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
+    for name in [wanted] if wanted in names else names:  # importing all would slow every start
+        command = import_module(f"{commands.__name__}.{name}")
+        summary = (command.__doc__ or "").partition("\n")[0]
+        subparser = subparsers.add_parser(str(name), help=summary, description=command.__doc__)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
     summary = "Show this help, or a command's."
     helper = subparsers.add_parser("help", help=summary, description=summary)
     helper.add_argument("topic", nargs="?", choices=list(subparsers.choices), metavar="COMMAND")
@@ -48,7 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         try:
-            args = build_parser().parse_args(argv)
+            words = sys.argv[1:] if argv is None else argv
+            args = build_parser(*words[:1]).parse_args(words)
             args.run(args)
         finally:
             _flush()

@@ -19,6 +19,8 @@ from hokm.cards import DECK
 from hokm.shuffle import Seed, key_from
 from hokm.state import View
 
+ROWS_AT_ONCE = 2048
+"""How many hands to try moves on together: few enough for the processor's cache."""
 _DEPTH = 3
 """The critic is asked after each of so many tricks, or of so many moves before the first lead."""
 _SWAP_ROUNDS = 10
