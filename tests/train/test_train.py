@@ -16,9 +16,10 @@ pytestmark = pytest.mark.full
 def test_a_little_training_beats_the_basic_bot(tmp_path):
     from hokm.train import Plan, train
 
-    weights = train(Plan(hands=20_000), tmp_path, progress=False)
+    weights = train(Plan(hands=60_000), tmp_path, progress=False)
     trained = bots.get("neural", weights=weights)
-    assert arena.compare(trained, "basic", 3000, seed=1).better == "neural"
+    result = arena.compare(trained, "basic", 3000, seed=1)
+    assert result.better == "neural", result
 
 
 @pytest.mark.parametrize("players", [2, 3])
