@@ -19,7 +19,7 @@ def test_a_little_training_beats_the_basic_bot(tmp_path):
     weights = train(Plan(hands=60_000), tmp_path, progress=False)
     trained = bots.get("neural", weights=weights)
     result = arena.compare(trained, "basic", 3000, seed=1)
-    assert result.better == "neural", result
+    assert result.interval[0] > 0.5, result
 
 
 @pytest.mark.parametrize("players", [2, 3])
