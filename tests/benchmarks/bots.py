@@ -34,8 +34,9 @@ def main():
             times = spent_on(bots.get(name), views[:300] if name == "search" else views)
             figure = f"{duration(np.mean(times))} (longest {duration(max(times))})"
             report(f"{name}, {players} players: a decision with a choice", figure)
+    views = choices("neural", Rules(), 2)
     for limit in 0.005, 0.02, 0.2:
-        times = spent_on(bots.get("search", time_limit=limit), views[:60], time.perf_counter)
+        times = spent_on(bots.get("search", time_limit=limit), views, time.perf_counter)
         report(f"search with time_limit={limit}: longest, by the wall clock", duration(max(times)))
     for name, hands in ("counting", 300), ("neural", 300), ("search", 60):
         wasted, plays = last_seat_waste(name, hands)
