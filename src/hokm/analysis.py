@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, overload
 
-from hokm import engine, knowledge, legal
+from hokm import knowledge, legal, record
 from hokm.batch import Batch, Views, mask_of_move
 from hokm.bots import basic, neural
 from hokm.bots.network import features, lookahead
@@ -152,14 +152,13 @@ def review(game: Game, seat: int | None = None, top: int = 5) -> Review:
     expect(game, Game, "the game")
     seat = None if seat is None else game.rules.read_seat(seat)
     top = whole_number(top, 1, 1000, "bad_option", "top")
-    screened, then = [], engine.rewind(game, 0)
-    for move in game.moves:
+    screened = []
+    for then, move in zip(record.replay(game), game.moves, strict=False):
         view = then.view(then.turn)
         if isinstance(move, Resignation):
             break
         if seat in (None, view.seat) and len(set(_twins(view).values())) > 1:
             screened.append(_judged(view, move, _SCREENING_LAYOUTS, seed=0))
-        then = engine.apply(then, game.rules.read_seat(view.seat), move)
     # The worst of many rough figures are partly bad draws, so they are measured again afresh.
     suspects = _costliest(screened, 2 * top + 5)
     checked = [_judged(each.view, each.move, _CHECKING_LAYOUTS, seed=1) for each in suspects]

@@ -73,6 +73,8 @@ CALLS = {trump: Call(trump) for trump in TRUMPS}
 DISCARDS = {card: Discard(card) for card in DECK}
 MOVES: tuple[Move, ...] = (*DECK, *CALLS.values(), *DISCARDS.values(), *Choice)
 """Every move that there is."""
+RESIGNATIONS = {str(each): each for each in map(Resignation, range(4))}
+"""By token. `parse_move` does not read these, so that no client can resign for another seat."""
 
 _BY_TOKEN = {str(move): move for move in MOVES}
 _PHASE_OF_KIND = {Card: Phase.PLAY, Call: Phase.TRUMP, Discard: Phase.DISCARD}
@@ -101,6 +103,13 @@ def phase_of(move: Move) -> Phase:
     return _PHASE_OF_CHOICE[move] if isinstance(move, Choice) else _PHASE_OF_KIND[type(move)]
 
 
+def read_phase(phase: object) -> Phase | None:
+    """A phase, given as itself or by name, or `None` for none in particular."""
+    if phase is not None and phase not in tuple(Phase):
+        raise HokmError("bad_option", f"{quote(phase)} is not a phase: {', '.join(Phase)}")
+    return None if phase is None else Phase(str(phase))
+
+
 def parse_move(text: Move | str, *, phase: Phase | str | None = None) -> Move:
     """Read a token such as `AS`, `trump:S`, `discard:2C` or `keep`, in English or Persian.
 
@@ -112,8 +121,7 @@ def parse_move(text: Move | str, *, phase: Phase | str | None = None) -> Move:
         raise HokmError("bad_move", f"{quote(text)} is not a move; give a token such as 'AS'")
     if phase is None and text in _BY_TOKEN:
         return _BY_TOKEN[text]
-    if phase is not None and phase not in tuple(Phase):
-        raise HokmError("bad_option", f"{quote(phase)} is not a phase: {', '.join(Phase)}")
+    phase = read_phase(phase)
     words = spelling.words(text, "bad_move")
     if "".join(words) in _CHOICES:
         return _CHOICES["".join(words)]

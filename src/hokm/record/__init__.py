@@ -10,7 +10,7 @@ from typing import Any
 
 from hokm.engine.game import redo, start
 from hokm.errors import HokmError, expect, quote, whole_number
-from hokm.moves import MOVES, Move, Resignation
+from hokm.moves import MOVES, RESIGNATIONS, Move, Resignation
 from hokm.record.fields import (
     fault,
     read_fields,
@@ -35,9 +35,7 @@ _FIELDS = (
     *("hokm_record", "rules", "version", "score", "hakem", "hakem_drawn", "key", "stacked"),
     *("deals", "next_decks", "checksum"),
 )
-_ENTRIES: dict[str, Move | Resignation] = {
-    str(move): move for move in (*MOVES, *map(Resignation, range(4)))
-}
+_ENTRIES: dict[str, Move | Resignation] = {**{str(move): move for move in MOVES}, **RESIGNATIONS}
 _TOKENS = {move: token for token, move in _ENTRIES.items()}
 _MAX_DIGITS = 18
 

@@ -7,12 +7,10 @@ from hokm import engine
 from hokm.cards import CardsLike
 from hokm.engine.game import redo
 from hokm.errors import HokmError, expect, quote
-from hokm.moves import Move, Resignation
+from hokm.moves import RESIGNATIONS, Move, Resignation
 from hokm.positions import position
 from hokm.rules import STANDARD, Rules
 from hokm.state import Game, View
-
-_RESIGNATIONS = {str(move): move for move in map(Resignation, range(4))}
 
 
 def game_from(
@@ -28,7 +26,7 @@ def game_from(
         raise HokmError("bad_move", f"{quote(moves)} is not a list of moves; write 'trump:S AS'")
     for move in moves.split() if isinstance(moves, str) else moves:
         try:
-            game = redo(game, _RESIGNATIONS.get(move, move) if type(move) is str else move)
+            game = redo(game, RESIGNATIONS.get(move, move) if type(move) is str else move)
         except HokmError as error:
             message = f"move {game.version + 1}: {error}"
             raise HokmError(error.code, message, **error.details) from None

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from hokm import engine
 from hokm.cards import Card, CardSet, Suit
 from hokm.errors import HokmError, needs_extra, quote
-from hokm.moves import Phase, phase_of
+from hokm.moves import Phase, phase_of, read_phase
 from hokm.rules import (
     FIRST_PACKET,
     MAX_POINTS,
@@ -79,18 +79,18 @@ def rules(
     rules: RulesLike = None, phase: PhaseLike = None, **fixed: Any
 ) -> st.SearchStrategy[Rules]:
     """Any rules that have this phase. Keywords fix fields, as in `rules(players=3)`."""
-    return _rule_sets(rules, _read_phase(phase), fixed)
+    return _rule_sets(rules, read_phase(phase), fixed)
 
 
 def cards(rules: RulesLike = None, phase: PhaseLike = None) -> st.SearchStrategy[Card]:
     """A card of the deck, which is the same in every phase."""
-    rule_sets = _rule_sets(rules, _read_phase(phase))
+    rule_sets = _rule_sets(rules, read_phase(phase))
     return _cards_of(STANDARD) if rules is None else rule_sets.flatmap(_cards_of)
 
 
 def hands(rules: RulesLike = None, phase: PhaseLike = Phase.PLAY) -> st.SearchStrategy[CardSet]:
     """What the seat on turn may hold in a phase, or any seat once the match is won."""
-    phase = _read_phase(phase)
+    phase = read_phase(phase)
     return _hands(_rule_sets(rules, phase), phase)
 
 
@@ -98,7 +98,7 @@ def tricks(
     rules: RulesLike = None, phase: PhaseLike = Phase.PLAY, *, complete: bool = False
 ) -> st.SearchStrategy[Trick]:
     """The trick on the table, which is empty outside card play, or else a `complete` one."""
-    phase = _read_phase(phase)
+    phase = read_phase(phase)
     if complete and phase not in (None, Phase.PLAY):
         raise HokmError("bad_option", f"no trick is completed in the {phase} phase")
     return _tricks(_rule_sets(rules, phase), Phase.PLAY if complete else phase, complete)
@@ -108,7 +108,7 @@ def games(
     rules: RulesLike = None, phase: PhaseLike = None, *, resignations: bool = False
 ) -> st.SearchStrategy[Game]:
     """A match at any moment. With `resignations`, some of those that are over were given up."""
-    phase = _read_phase(phase)
+    phase = read_phase(phase)
     return _games(_rule_sets(rules, phase), phase, resignations)
 
 
@@ -116,14 +116,8 @@ def views(
     rules: RulesLike = None, phase: PhaseLike = None, *, any_seat: bool = False
 ) -> st.SearchStrategy[View]:
     """The view of the seat on turn, so a bot can be asked; or of `any_seat`, or a spectator."""
-    phase = _read_phase(phase)
+    phase = read_phase(phase)
     return _views(_rule_sets(rules, phase), phase, any_seat)
-
-
-def _read_phase(phase: object) -> Phase | None:
-    if phase is not None and phase not in tuple(Phase):
-        raise HokmError("bad_option", f"{quote(phase)} is not a phase: {', '.join(Phase)}")
-    return None if phase is None else Phase(str(phase))
 
 
 def _has_phase(rules: Rules, phase: Phase | None) -> bool:

@@ -72,10 +72,10 @@ def rate(frame: Frame, scores: Array, sensible: Array) -> Rating:
     if tables.phase in (Phase.PLAY, Phase.DISCARD):
         equals = (moves * (chances >= _AS_GOOD * chances[:, :1])).sum(axis=1)
         natural = cheapest(equals, tables.trumps.take(frame.rows), tables.calls.take(frame.rows))
-    overruled = np.where(sensible, scores, -np.inf).max(axis=1) > np.where(
-        allowed, scores, -np.inf
-    ).max(axis=1)
-    why = np.where(overruled, 2, natural != moves[:, 0])
+    favourite, permitted = (
+        np.where(each, scores, -np.inf).max(axis=1) for each in (sensible, allowed)
+    )
+    why = np.where(favourite > permitted, 2, natural != moves[:, 0])
     return Rating(moves, chances, natural, [_REASONS[each] for each in why.tolist()])
 
 
